@@ -1,0 +1,53 @@
+"""Checks on single values. Each returns the value, or refuses it and names its key."""
+
+import sys
+from collections.abc import Collection
+
+from simcore.errors import InputError, Key, quoted, suggest
+from simcore.limits import MAX_NAME_LENGTH
+
+LARGEST = sys.float_info.max
+
+
+def whole_number(key: Key, value: object, low: int, high: int) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    elif hasattr(value, "__index__") and not isinstance(value, bool):
+        value = value.__index__()
+    if not isinstance(value, int) or isinstance(value, bool) or not low <= value <= high:
+        fix = f"Use a whole number from {low:,} to {high:,}."
+        raise InputError(f"{key[-1]} cannot be {quoted(value)}", fix, key=key)
+    return value
+
+
+def number(
+    key: Key, value: object, low: float = -LARGEST, high: float = LARGEST, called: str = ""
+) -> float:
+    """A finite number. `called` words it for the message where the key's last part will not do."""
+    try:
+        if hasattr(value, "__float__") and not isinstance(value, bool):
+            converted = float(value)
+            if low <= converted <= high:
+                return converted
+    except (OverflowError, TypeError):
+        pass
+    span = f" from {low:,g}" if low > -LARGEST else ""
+    span += f" to {high:,g}" if high < LARGEST else " up" if span else ""
+    cause = f"{called or key[-1]} cannot be {quoted(value)}"
+    raise InputError(cause, f"Use a number{span}.", key=key)
+
+
+def choice(key: Key, value: object, choices: Collection[str], called: str = "") -> str:
+    if not isinstance(value, str) or value not in choices:
+        cause = f"unknown {called or key[-1]} {quoted(value)}"
+        raise InputError(cause, suggest(quoted(value).strip('"'), choices), key=key)
+    return value
+
+
+def name(key: Key, value: object) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise InputError(f"{quoted(value)} is not a name", "Give every player a name.", key=key)
+    if len(value) > MAX_NAME_LENGTH:
+        fix = f"Keep it to {MAX_NAME_LENGTH} characters."
+        raise InputError(f"the name {quoted(value)} is too long", fix, key=key)
+    return value

@@ -1,0 +1,46 @@
+"""A job and how far it has got. The desktop and the browser each drive one in their own way."""
+
+from collections.abc import Sequence
+from operator import add
+
+from simcore.wasm.subset import Job, tallies
+
+
+class Work:
+    """Runs 0 to `done` − 1 of a job are in its tallies.
+
+    A driver hands in batches in order, and ends one at each `goal()`. So the figures depend on
+    neither the size of the batches nor the number of workers, even when the work is stopped.
+    """
+
+    # Small enough that a batch cannot overflow a 64-bit counter.
+    largest_batch = 1 << 20
+
+    def __init__(self, job: Job, runs: int) -> None:
+        self.job = job
+        self.runs = runs
+        self.done = 0
+        self._tallies = tallies(job)
+
+    def goal(self) -> int:
+        """The number of runs to reach before asking again. The work is over when it is `done`."""
+        return self.runs
+
+    def add_batch(self, runs: int, counts: Sequence[int]) -> None:
+        """Take in the next runs from a compiled module: the counts of all its tallies in a row."""
+        start = 0
+        for tally in self._tallies:
+            end = start + len(tally.counts)
+            tally.counts[:] = map(add, tally.counts, counts[start:end])
+            start = end
+        self.advance(runs)
+
+    def play_batch(self, runs: int) -> None:
+        """Play the next runs as plain Python."""
+        for number in range(self.done, self.done + runs):
+            self.job.run(number)
+        self.advance(runs)
+
+    def advance(self, runs: int) -> None:
+        """Called once a batch is in the tallies."""
+        self.done += runs

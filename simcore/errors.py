@@ -1,0 +1,76 @@
+"""The one error that bad input raises. The command and the page each decide how to show it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+# A path into a scenario, such as ("format", "games") or ("players", "Ann").
+Key = tuple[str, ...]
+
+
+class Place(NamedTuple):
+    """Where something was written."""
+
+    file: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.file if self.line is None else f"{self.file}:{self.line}"
+
+
+class InputError(ValueError):
+    """Input that cannot be used: the cause, the fix, and the place or key where they are known."""
+
+    def __init__(
+        self, cause: str, fix: str = "", place: Place | None = None, key: Key = ()
+    ) -> None:
+        super().__init__(cause, fix)
+        self.cause = cause
+        self.fix = fix
+        self.place = place
+        self.key = key
+
+    @property
+    def file(self) -> str | None:
+        return self.place.file if self.place else None
+
+    @property
+    def line(self) -> int | None:
+        return self.place.line if self.place else None
+
+    def __str__(self) -> str:
+        where = f"{self.place}: " if self.place else ""
+        return f"{where}{self.cause}. {self.fix}".rstrip()
+
+
+@contextmanager
+def located(places: Mapping[Key, Place]) -> Iterator[None]:
+    """Give an error with no place that of its key, or of the nearest table that holds the key."""
+    try:
+        yield
+    except InputError as error:
+        for length in range(len(error.key), -1, -1):
+            error.place = error.place or places.get(error.key[:length])
+        raise
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The fix for an unknown word: the nearest known one, or else the choice."""
+    from difflib import get_close_matches  # Slow to load in a browser, and seldom needed.
+
+    choices = list(known)
+    if near := get_close_matches(word[:200], choices, n=1):
+        return f'Did you mean "{near[0]}"?'
+    more = ", …" if len(choices) > 24 else ""
+    return f"Use one of: {', '.join(choices[:24])}{more}."
+
+
+def quoted(value: object) -> str:
+    """A user's value as a message shows it: on one line, short, and with no control codes."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a number of over 60 digits"
+    text = "".join(c if c.isprintable() else "\ufffd" for c in str(value)[:61])
+    text = text if len(text) <= 60 else text[:59] + "…"
+    return f'"{text}"' if isinstance(value, str) else text

@@ -1,0 +1,78 @@
+"""The facts that a scenario holds: its players, and the games that they have played."""
+
+from dataclasses import KW_ONLY, dataclass, field
+
+from simcore import checks
+from simcore.errors import InputError, Place, located, quoted
+from simcore.limits import MAX_GOALS, MAX_ROUND
+
+# "0-0" is a game that both players forfeited.
+RESULTS = ("1-0", "1/2-1/2", "0-1", "0-0")
+
+
+@dataclass(frozen=True)
+class Player:
+    """A name and its numbers. `rating` means whatever the model takes it to; None is unrated."""
+
+    name: str
+    rating: float | None = None
+    _: KW_ONLY
+    rapid: float | None = None
+    blitz: float | None = None
+    uncertainty: float | None = None  # the standard deviation of the rating
+    place: Place | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        with located({(): self.place} if self.place else {}):
+            key = ("players", checks.name(("players",), self.name))
+            for number in ("rating", "rapid", "blitz", "uncertainty"):
+                if (value := getattr(self, number)) is not None:
+                    low = 0 if number == "uncertainty" else -checks.LARGEST
+                    called = f"the {number} of {quoted(self.name)}"
+                    object.__setattr__(self, number, checks.number(key, value, low, called=called))
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game of a real event. `first` has White, or is at home; a bye has no `second`.
+
+    With neither `result` nor `goals` the game is still to come.
+    """
+
+    first: str
+    second: str | None
+    result: str | None = None
+    _: KW_ONLY
+    goals: tuple[int, int] | None = None
+    round: int | None = None
+    forfeit: bool = False
+    place: Place | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        with located({(): self.place} if self.place else {}):
+            checks.name(("results",), self.first)
+            if self.second is not None:
+                checks.name(("results",), self.second)
+            if self.first == self.second:
+                cause = f"{quoted(self.first)} is on both sides of a game"
+                raise InputError(cause, "Correct one of the names.", key=("results",))
+            if self.round is not None:
+                number = checks.whole_number(("results", "round"), self.round, 0, MAX_ROUND)
+                object.__setattr__(self, "round", number)
+            if self.result is not None:
+                checks.choice(("results", "result"), self.result, RESULTS)
+            if self.goals is not None:
+                self._take_result_from_goals()
+
+    def _take_result_from_goals(self) -> None:
+        key = ("results", "goals")
+        if not isinstance(self.goals, tuple | list) or len(self.goals) != 2:
+            cause = f"goals cannot be {quoted(self.goals)}"
+            raise InputError(cause, "Give two numbers, such as [2, 1].", key=key)
+        home, away = (checks.whole_number(key, goals, 0, MAX_GOALS) for goals in self.goals)
+        result = "1-0" if home > away else "0-1" if home < away else "1/2-1/2"
+        if self.result not in (None, result):
+            cause = f"the result {self.result} contradicts the score {home}-{away}"
+            raise InputError(cause, "Correct one of them.", key=key)
+        object.__setattr__(self, "goals", (home, away))
+        object.__setattr__(self, "result", result)

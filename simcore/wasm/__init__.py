@@ -1,0 +1,1 @@
+"""A compiler from a subset of typed Python to WebAssembly. It knows nothing of sport."""

@@ -1,0 +1,48 @@
+"""The names that rule code borrows from the compiler. Importing this loads no compiler pass."""
+
+from dataclasses import fields, is_dataclass
+from typing import Annotated, Protocol
+
+# An unsigned 32-bit integer. Arithmetic on one must end in `& WORD_MASK`, which makes the wrap
+# explicit, or be a product shifted right by 32.
+Word = Annotated[int, "word"]
+WORD_MASK = 0xFFFF_FFFF
+
+
+class Tally:
+    """A row of 64-bit counters that rule code adds to and never reads: all that outlives a run."""
+
+    def __init__(self, size: int) -> None:
+        self.counts = [0] * size
+
+    def add(self, index: int, amount: int = 1, times: int = 1) -> None:
+        """Add `amount * times`, a product that may pass 32 bits."""
+        self.counts[index] += amount * times
+
+
+class Job(Protocol):
+    """A dataclass whose runs depend on their number alone, and leave their results in tallies."""
+
+    def run(self, number: int) -> None: ...
+
+
+def tallies(job: object) -> list[Tally]:
+    """Every tally that a job holds, once each, in the order in which a module lays them out."""
+    found: dict[int, Tally] = {}
+    seen: set[int] = set()
+
+    def visit(value: object) -> None:
+        if id(value) in seen:
+            return
+        seen.add(id(value))
+        if isinstance(value, Tally):
+            found[id(value)] = value
+        elif is_dataclass(value):
+            for field in fields(value):
+                visit(getattr(value, field.name))
+        elif isinstance(value, list | tuple) and value and not isinstance(value[0], int | float):
+            for item in value:
+                visit(item)
+
+    visit(job)
+    return list(found.values())
