@@ -1,0 +1,33 @@
+"""The one view layer: the same templates draw a result at build time and in the browser."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+@cache
+def environment() -> "Environment":
+    # Imported here so that a page which only needs plain values does not wait for Jinja2.
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    from conkers_site.folders import TEMPLATES
+    from conkers_site.views import charts, wording
+
+    made = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    made.filters.update(wording.FILTERS)
+    made.globals.update({name: getattr(charts, name) for name in charts.__all__})
+    return made
+
+
+def render(template: str, /, **values: object) -> str:
+    """Fill in a template from the templates folder. Every value is escaped."""
+    return environment().get_template(template).render(values)

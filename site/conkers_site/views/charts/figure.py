@@ -1,0 +1,66 @@
+"""What all charts share: the frame, the table, the colours and the wording of a value."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from markupsafe import Markup
+
+from conkers_site.views import render, wording
+
+# A share runs from 0 to 1 and is shown in per cent.
+Unit = Literal["share", "number"]
+
+# The widths in pixels that a chart must be legible at, and a generous width for a character.
+NARROWEST, WIDEST, CHARACTER = 300, 820, 7.0
+
+# The light colours of app/styles/colours.css, for a chart that is downloaded alone.
+SERIES_COLOURS = (
+    *("#b4501a", "#1f6fb2", "#47851f", "#8d4bb0", "#b58500"),
+    *("#0b8a86", "#cf3a72", "#5b6470", "#3a3f9e", "#6b4423"),
+)
+OTHER_COLOURS = {"soft": "#67564a", "grid": "#e7dac6", "heat": "#963c10", "on-heat": "#fff"}
+
+
+def ink(which: int | str) -> Markup:
+    """The attributes that set `currentColor`, to a series' colour or a named one."""
+    if isinstance(which, str):
+        return Markup('class="ck-{}" color="{}"').format(which, OTHER_COLOURS[which])
+    which %= len(SERIES_COLOURS)
+    return Markup('class="ck-s{}" color="{}"').format(which, SERIES_COLOURS[which])
+
+
+def value_text(value: float, interval: wording.Interval | None, unit: Unit) -> str:
+    return (wording.percent if unit == "share" else wording.number)(value, interval)
+
+
+def interval_text(interval: wording.Interval | None, unit: Unit) -> str:
+    if interval is None:
+        return ""
+    return (wording.percent_range if unit == "share" else wording.number_range)(interval)
+
+
+def draw(
+    kind: str,
+    title: str,
+    *,
+    note: str,
+    summary: str,
+    table: Sequence[Sequence[str]],
+    height: float,
+    least_width: int = 0,
+    **shapes: object,
+) -> Markup:
+    """A figure. The table's first row heads its columns; a chart with a `least_width` scrolls."""
+    return Markup(
+        render(
+            f"charts/{kind}.html.j2",
+            title=title,
+            note=note,
+            summary=summary,
+            table=table,
+            height=round(height),
+            least_width=least_width,
+            ink=ink,
+            **shapes,
+        )
+    )

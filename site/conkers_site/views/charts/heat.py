@@ -1,0 +1,76 @@
+"""A heat map of shares, such as each player's chance of each place."""
+
+from collections.abc import Sequence
+from math import ceil, sqrt
+from typing import NotRequired, TypedDict
+
+from markupsafe import Markup
+
+from conkers_site.views import wording
+from conkers_site.views.charts.figure import CHARACTER, draw
+from simcore.figures import wilson
+
+ROW, CELL = 26, 24
+MOST_SIDE = 40
+
+
+class HeatRow(TypedDict):
+    label: str
+    values: Sequence[float]
+    texts: NotRequired[Sequence[str | None]]  # for the table, where something is proven
+
+
+def heat_map(
+    title: str,
+    rows: Sequence[HeatRow],
+    *,
+    columns: Sequence[str] | None = None,
+    runs: int | None = None,
+    label_title: str = "Player",
+    note: str = "",
+) -> Markup:
+    """Columns are places unless named. With `runs` the shares are simulated, and else exact."""
+    size = max((len(row["values"]) for row in rows), default=0)
+    headings = list(columns or map(wording.ordinal, range(1, size + 1)))[:MOST_SIDE]
+    if max(size, len(rows)) > MOST_SIDE:
+        note = f"{note} Only the first {MOST_SIDE} rows and columns are shown."
+    rows = rows[:MOST_SIDE]
+    tops = headings if columns else [str(place + 1) for place in range(len(headings))]
+    labels = [wording.shortened(row["label"], 16) for row in rows]
+    margin = max(map(len, labels), default=0) * CHARACTER + 12
+    cell = max([CELL, *(len(top) * CHARACTER + 6 for top in tops)])
+    width = ceil(margin + cell * len(tops))
+    hottest = max((value for row in rows for value in row["values"]), default=0) or 1
+    table, drawn = [[label_title, *headings]], []
+    for row, label in zip(rows, labels, strict=True):
+        shares = row["values"][:MOST_SIDE]
+        texts = [
+            given or wording.percent(share, wilson(share * runs, runs) if runs else None)
+            for share, given in zip(shares, row.get("texts") or [None] * size, strict=False)
+        ]
+        table.append([row["label"], *texts])
+        drawn.append((label, [_cell(share, hottest, runs) for share in shares]))
+    return draw(
+        "heat",
+        title,
+        note=f"{note} Cells are in per cent; a blank is under a half.".strip(),
+        summary=f"a heat map of {len(rows)} rows and {len(tops)} columns",
+        table=table,
+        height=ROW * (len(rows) + 1),
+        least_width=width,
+        rows=drawn,
+        tops=tops,
+        row_height=ROW,
+        margin=100 * margin / width,
+        cell=100 * cell / width,
+    )
+
+
+def _cell(share: float, hottest: float, runs: int | None) -> tuple[str, float, bool]:
+    """The text, the depth of colour, and whether the text must be reversed out of it."""
+    whole = round(100 * share)
+    text = "" if whole == 0 else ">99" if whole == 100 and (runs or share < 1) else str(whole)
+    heat = sqrt(share / hottest)
+    # Depths from 0.45 to 0.8 are skipped: neither dark nor light text has the contrast there.
+    strong = heat > 0.75
+    return text, round(0.2 + 0.8 * heat if strong else 0.03 + 0.56 * heat, 2), strong

@@ -1,0 +1,68 @@
+"""Numbers and names as the pages word them. Each function is also a template filter."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import floor, log10
+
+from simcore import figures
+
+Interval = Sequence[float]
+
+
+def percent(share: float, interval: Interval | None = None) -> str:
+    """A simulated share to the digits that its interval supports, or an exact one to 0.1%."""
+    if interval is not None:
+        return figures.percent(share, (interval[0], interval[1]))
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{100 * share:.1f}".removesuffix(".0") + "%"
+
+
+def percent_range(interval: Interval) -> str:
+    return figures.percent_range((interval[0], interval[1]))
+
+
+def number(value: float, interval: Interval | None = None) -> str:
+    """A simulated mean to the digits that its interval supports, or an exact one in full."""
+    if interval is not None and interval[1] > interval[0]:
+        return _signed(f"{value:,.{_decimals(interval)}f}")
+    if value and not 1e-4 <= abs(value) < 1e15:
+        return _signed(f"{value:.4g}")
+    return _signed(f"{value:,.4f}".rstrip("0").removesuffix("."))
+
+
+def number_range(interval: Interval) -> str:
+    return f"{number(interval[0], interval)} to {number(interval[1], interval)}"
+
+
+def _decimals(interval: Interval) -> int:
+    return max(0, min(4, -floor(log10(interval[1] - interval[0]))))
+
+
+def _signed(digits: str) -> str:
+    return digits.replace("-", "−") if digits.strip("-0.") else digits.lstrip("-")
+
+
+def count(how_many: float, noun: str, plural: str = "") -> str:
+    """`1 game`, `1,000 games`."""
+    return f"{number(how_many)} {noun if how_many == 1 else plural or noun + 's'}"
+
+
+def ordinal(place: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{'th' if 11 <= place % 100 <= 13 else ending}"
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    """`Ann, Bob and Cy`."""
+    words = list(names)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+FILTERS: dict[str, Callable[..., str]] = {
+    word.__name__: word
+    for word in (percent, percent_range, number, number_range, count, ordinal, listed, shortened)
+}
