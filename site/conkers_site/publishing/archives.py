@@ -1,0 +1,140 @@
+"""Packs the Python that the browser runs, so that it starts on as little as it can.
+
+Pyodide spends most of its start compiling the standard library. So the library is shipped as
+bytecode, and in four archives: what the first conker game needs, what the other tools need, what
+a spreadsheet needs, and the rest. The worker waits for the first alone.
+"""
+
+import json
+import zlib
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from conkers_site.folders import PACKAGE, TEMPLATES
+from conkers_site.live.on_demand import INDEX, WANTED_SOON
+from conkers_site.publishing import pyodide
+from conkers_site.publishing.cache import Files, cached, digest, read_files, write_files
+from conkers_site.publishing.imports import imported_names, module_name
+
+# Pure-Python packages that Pyodide lacks, taken from the build's own environment.
+BORROWED = ("jinja2", "markupsafe", "openpyxl", "et_xmlfile")
+
+BUILD_ONLY = ("command.py", "plugin.py", "project", "publishing", "reports")
+
+FIRST_GAME = (
+    "conkers_site.live.on_demand",
+    "conkers_site.live.dispatch",
+    "conkers_site.live.table",
+    "encodings.cp437",  # Opening any zip file may call for it, so it cannot wait in one.
+)
+SPREADSHEETS = ("openpyxl",)
+
+
+class Packed(NamedTuple):
+    parcel: bytes  # Our own files, which become real files in the worker.
+    archives: Files  # Zip files of other people's modules, by stage.
+
+
+def package_folder(name: str) -> Path:
+    spec = find_spec(name)
+    assert spec and spec.origin, f"{name} is not installed"
+    return Path(spec.origin).parent
+
+
+def own_files() -> Files:
+    """What we send to the browser, laid out as in a checkout."""
+    return {
+        **read_files(package_folder("simcore"), "simcore/", leave_out=["cli"]),
+        **read_files(PACKAGE, "site/conkers_site/", leave_out=BUILD_ONLY),
+        **read_files(TEMPLATES, "site/templates/", leave_out=["reports"]),
+    }
+
+
+def zipped(files: Files, compression: int = ZIP_DEFLATED) -> bytes:
+    """A zip file with no dates in it, so that the same files always give the same bytes."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(ZipInfo(name), files[name], compression)
+    return buffer.getvalue()
+
+
+def unzipped(path: Path) -> Files:
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def compiled_library() -> Path:
+    """A folder with source.zip and bytecode.zip, of the standard library and what we borrow."""
+    stock = pyodide.fetch_pyodide() / pyodide.STANDARD_LIBRARY
+    borrowed: Files = {}
+    for name in BORROWED:
+        borrowed |= read_files(package_folder(name), f"{name}/")
+
+    def make(folder: Path) -> None:
+        files = unzipped(stock) | borrowed
+        sources = {name: content for name, content in files.items() if name.endswith(".py")}
+        (folder / "source.zip").write_bytes(zipped(sources, ZIP_STORED))
+        pyodide.run_inside("compile_library.py", folder, stock)
+
+    recipe = (pyodide.INSIDE / "compile_library.py").read_bytes()
+    return cached(f"library/{digest(pyodide.VERSION, borrowed, recipe)}", make)
+
+
+def trace(sources: Files, library: Path) -> tuple[Files, dict[str, list[str]]]:
+    """The bytecode of our sources, and the modules that are loaded by the end of each stage."""
+    mentioned = {name for source in sources.values() for name in imported_names(source)}
+    others = (n for n in mentioned if not n.startswith(("simcore", "conkers_site", *SPREADSHEETS)))
+    stages = {"start": FIRST_GAME, "later": [*WANTED_SOON, *sorted(others)], "xlsx": SPREADSHEETS}
+
+    def make(folder: Path) -> None:
+        write_files(folder, sources | {"stages.json": json.dumps(stages).encode()})
+        pyodide.run_inside("trace_imports.py", folder, library / "bytecode.zip")
+
+    recipe = read_files(pyodide.INSIDE)
+    folder = cached(f"traces/{digest(library.name, sources, json.dumps(stages), recipe)}", make)
+    bytecode = {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.pyc")}
+    return bytecode, json.loads((folder / "loaded.json").read_text("utf-8"))
+
+
+def split_library(library: Path, loaded: dict[str, list[str]]) -> Path:
+    """A folder with each stage's archive, and the index that says where each module is."""
+
+    def make(folder: Path) -> None:
+        left = unzipped(library / "bytecode.zip")
+        stages: dict[str, Files] = {}
+        for stage, modules in loaded.items():
+            wanted = set(modules)
+            stages[stage] = {n: left.pop(n) for n in list(left) if module_name(n) in wanted}
+        # Source is the smaller download, and little of the rest is ever compiled.
+        sources = unzipped(library / "source.zip")
+        stages["rest"] = {name: sources[name] for name in sources if f"{name}c" in left}
+        index = {stage: sorted(map(module_name, files)) for stage, files in stages.items()}
+        del index["start"]
+        (folder / INDEX).write_text(json.dumps(index), "utf-8")
+        write_files(folder, {f"{stage}.zip": zipped(files) for stage, files in stages.items()})
+
+    ours = ("simcore", "conkers_site")
+    others = [[name for name in names if not name.startswith(ours)] for names in loaded.values()]
+    recipe = Path(__file__).read_bytes()
+    return cached(f"archives/{digest(library.name, json.dumps(others), recipe)}", make)
+
+
+def parcel(files: Files) -> bytes:
+    """Files in a form that the worker unpacks without Python: see app/downloads.js."""
+    names = sorted(files)
+    lengths = json.dumps({name: len(files[name]) for name in names}).encode()
+    return zlib.compress(b"".join([lengths, b"\n", *(files[name] for name in names)]))
+
+
+def pack_python() -> Packed:
+    files = own_files()
+    library = compiled_library()
+    sources = {name: content for name, content in files.items() if name.endswith(".py")}
+    bytecode, loaded = trace(sources, library)
+    split = read_files(split_library(library, loaded))
+    files |= bytecode | {INDEX: split.pop(INDEX)}
+    return Packed(parcel(files), {name.removesuffix(".zip"): split[name] for name in split})

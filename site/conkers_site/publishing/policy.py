@@ -1,0 +1,38 @@
+"""The content security policy, in a `<meta>` tag since a static host may send no headers."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterable
+
+INLINE_SCRIPT = re.compile(r"<script>(.*?)</script>", re.DOTALL)
+CHARSET = '<meta charset="utf-8">'
+
+
+def content_policy(pages: Iterable[str]) -> str:
+    """Allow the site's own files, and the few scripts that the theme writes into its pages.
+
+    Every page gets the same policy, because the first page's stays in force as others are swapped in.
+    """
+    scripts = {script for page in pages for script in INLINE_SCRIPT.findall(page)}
+    hashes = sorted(base64.b64encode(hashlib.sha256(s.encode()).digest()).decode() for s in scripts)
+    allowed = " ".join(f"'sha256-{value}'" for value in hashes)
+    return "; ".join(
+        [
+            "default-src 'self'",
+            f"script-src 'self' 'wasm-unsafe-eval' {allowed}",
+            "worker-src 'self' blob:",
+            "style-src 'self' 'unsafe-inline'",
+            "img-src 'self' data: blob:",
+            "object-src 'none'",
+            "frame-src 'none'",
+            "base-uri 'none'",
+            "form-action 'none'",
+        ]
+    )
+
+
+def with_policy(page: str, policy: str) -> str:
+    """A policy covers only what follows it, so it goes first."""
+    tag = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+    return page.replace(CHARSET, CHARSET + tag, 1)

@@ -1,0 +1,92 @@
+"""The built site, served under a sub-path, and pages in Chromium that must stay free of errors."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from playwright.sync_api import expect, sync_playwright
+
+from conkers_site.command import build
+from tests.browser.chromium import launch_chromium
+from tests.browser.hosting import hosted
+
+# Generous, since other tests share the cores. Nothing waits this long when all is well.
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """The site, built once for all test processes. CONKERS_TEST_SITE names one already built."""
+    if ready := os.environ.get("CONKERS_TEST_SITE"):
+        return Path(ready).resolve()
+    scratch = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        scratch = scratch.parent
+    with FileLock(scratch / "site.lock"):
+        if not (scratch / "site").exists():
+            build(scratch / "site")
+    return scratch / "site"
+
+
+@pytest.fixture(scope="session")
+def site_url(site_folder):
+    with hosted(site_folder) as server:
+        yield server.url
+
+
+# Not for the session: Playwright keeps an event loop running, which breaks `asyncio.run` elsewhere.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def expected_errors():
+    """A test that provokes console errors appends a regular expression for each kind."""
+    return []
+
+
+@pytest.fixture
+def new_page(browser, site_url, expected_errors):
+    """Opens a page as a new visitor; takes the options of Playwright's `new_context`.
+
+    Addresses are relative to the site: `page.goto("forecast/")`, or `page.goto("")` for the first
+    page. The test fails on a console error, an uncaught exception or a request to anywhere else.
+    """
+    contexts, errors, outside = [], [], []
+
+    def open_page(**options):
+        options = {"base_url": site_url, "service_workers": "block", **options}
+        home = options["base_url"]
+
+        def note_request(request):
+            if not request.url.startswith((home, "blob:", "data:")):
+                outside.append(request.url)
+
+        def note_message(message):
+            if message.type == "error":
+                errors.append(f"{message.text} ({message.location.get('url')})")
+
+        context = browser.new_context(**options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("request", note_request)
+        context.on("console", note_message)
+        context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    seen = list(errors)
+    for context in contexts:
+        context.close()
+    assert outside == []
+    assert [error for error in seen if not any(re.search(e, error) for e in expected_errors)] == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
