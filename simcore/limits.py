@@ -7,6 +7,6 @@ MAX_SEED = 2**64 - 1
 MAX_WORKERS = 256
 MAX_NAME_LENGTH = 200
 MAX_GOALS = 999  # by one side in one game
-MAX_ROUND = 100_000
+MAX_ROUND = MAX_GAMES * 2
 MAX_FILE_BYTES = 32 * 2**20
 MAX_NESTING = 32  # brackets within brackets, in TOML and JSON

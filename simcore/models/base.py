@@ -1,0 +1,106 @@
+"""What a model is: settings that turn a list of players into a contest, which decides games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from simcore import checks
+from simcore.dice import Dice
+from simcore.errors import InputError, located, quoted
+from simcore.models.lineup import Lineup, line_up
+from simcore.records import Game, Player
+from simcore.settings import Settings
+
+# How a game ended for the first player. WIN − outcome is how it ended for the second.
+LOSS, DRAW, WIN = 0, 1, 2
+
+# Above this many players it is quicker to work out each game's chances than to list them all.
+MOST_PLAYERS_TABLED = 128
+
+
+@dataclass
+class Contest:
+    """Rule code that decides games between the players of a lineup."""
+
+    lineup: Lineup
+
+    def begin(self, dice: Dice) -> None:
+        """Start a run."""
+        self.lineup.draw(dice)
+
+    def play(self, first: int, second: int, dice: Dice) -> int:
+        """WIN, DRAW or LOSS for `first`, who has White or is at home."""
+        raise NotImplementedError
+
+    def goals(self) -> tuple[int, int]:
+        """The score of the game just played, in a model that has goals."""
+        return 0, 0
+
+    def set_form(self, player: int, log_odds: float) -> None:
+        """Make a player this much stronger than at the start. The contest must be `changing`."""
+        raise NotImplementedError
+
+    def odds(self, first: int, second: int) -> tuple[float, float, float]:
+        """The chances of a win, a draw and a loss at the listed ratings. Not rule code."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Model(Settings):
+    section: ClassVar[str] = "model"
+    number_name: ClassVar[str] = "rating"
+    lowest: ClassVar[float]
+    highest: ClassVar[float]
+    # The middle and the standard deviation of a drawn field, unless the scenario gives them.
+    typical_rating: ClassVar[float]
+    typical_spread: ClassVar[float]
+    widest_spread: ClassVar[float]
+    has_goals: ClassVar[bool] = False
+
+    uncertainty: float = field(default=0.0, kw_only=True)
+
+    def __post_init__(self) -> None:
+        self._check_number("uncertainty", 0, self.widest_spread)
+
+    def moved(self, rating: float, amount: float) -> float:
+        """A rating after an error of `amount`, which is in the units of `uncertainty`."""
+        return rating + amount
+
+    def check_player(self, player: Player) -> None:
+        key, name = ("players", player.name), quoted(player.name)
+        with located({(): player.place} if player.place else {}):
+            for rating in (player.rating, player.rapid, player.blitz):
+                if rating is not None:
+                    called = f"the {self.number_name} of {name}"
+                    checks.number(key, rating, self.lowest, self.highest, called)
+            if player.uncertainty is not None:
+                called = f"the uncertainty of {name}"
+                checks.number(key, player.uncertainty, 0, self.widest_spread, called)
+
+    def contest(
+        self,
+        players: Sequence[Player],
+        games: Sequence[Game] = (),
+        anonymous: bool = False,
+        changing: bool = False,
+    ) -> Contest:
+        """`games` are the results so far; `changing` says that the rules will call `set_form`."""
+        raise NotImplementedError
+
+    def _line_up(
+        self, players: Sequence[Player], ratings: Sequence[float], anonymous: bool
+    ) -> Lineup:
+        deviations = [self.uncertainty if p.uncertainty is None else p.uncertainty for p in players]
+        return line_up(self, ratings, deviations, anonymous)
+
+    def _rating(self, player: Player, games: Sequence[Game]) -> float:
+        if player.rating is not None:
+            return player.rating
+        fix = f"Give every player a {self.number_name}"
+        if any(game.goals for game in games):
+            fix += ', or set kind = "goals" under [model] to fit them from the results'
+        cause = f"{quoted(player.name)} has no {self.number_name}, and chances need one"
+        place = player.place or next(
+            (game.place for game in games if player.name in (game.first, game.second)), None
+        )
+        raise InputError(cause, f"{fix}.", place, key=("players", player.name))

@@ -1,0 +1,218 @@
+"""Poisson goals, after Maher (1982): one side's attack against the other's defence.
+
+A team's rating is attack + defence, on the scale of the logarithm of goals. Its tilt is
+attack − defence, which is 0 unless it is fitted or drawn.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from math import sqrt
+from typing import ClassVar
+
+from simcore.dice import CERTAIN, Dice, threshold
+from simcore.errors import InputError
+from simcore.maths import exp
+from simcore.models.base import Contest, Model
+from simcore.models.goals_fit import Match, Prior, fit_goals
+from simcore.records import Game, Player
+
+# Far beyond any sport, and low enough that e^−mean is not zero.
+HIGHEST_MEAN = 500.0
+# Scores below this are told apart without a loop that could end early, which suits lanes.
+COMMON_GOALS = 6
+LARGEST_TABLE = 200_000
+# Every score that has a chance worth a roll lies this close to the mean.
+TAIL_DEVIATIONS, TAIL_GOALS = 7.0, 9
+
+
+@dataclass(frozen=True)
+class Goals(Model):
+    """Each side's goals are Poisson. Whatever is not given is fitted from the results so far.
+
+    Between equal teams the away side scores `away_goals` on average, and the home side
+    e^`home_advantage` times as many. Before any game, ratings are taken to have the standard
+    deviation `spread`, and attack and defence the given `correlation`.
+    """
+
+    kind: ClassVar[str] = "goals"
+    has_goals: ClassVar[bool] = True
+    lowest: ClassVar[float] = -10.0
+    highest: ClassVar[float] = 10.0
+    typical_rating: ClassVar[float] = 0.0
+    typical_spread: ClassVar[float] = 0.4
+    widest_spread: ClassVar[float] = 3.0
+
+    home_advantage: float | None = None
+    away_goals: float | None = None
+    spread: float = 0.4
+    correlation: float = 0.45
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.home_advantage is not None:
+            self._check_number("home_advantage", -3, 3)
+        if self.away_goals is not None:
+            self._check_number("away_goals", 0.01, 200)
+        self._check_number("spread", 0.001, self.widest_spread)
+        self._check_number("correlation", -0.99, 1)
+
+    def contest(
+        self,
+        players: Sequence[Player],
+        games: Sequence[Game] = (),
+        anonymous: bool = False,
+        changing: bool = False,
+    ) -> Contest:
+        tilt_share = sqrt((1 - self.correlation) / (1 + self.correlation))
+        prior = Prior(self.spread, self.spread * tilt_share, self.home_advantage, self.away_goals)
+        fit = fit_goals([player.rating for player in players], _matches(players, games), prior)
+        size = len(players)
+        live = GoalsContest(
+            self._line_up(players, fit.ratings, anonymous),
+            fit.tilts,
+            tilt_share,
+            away_goals=exp(fit.level),
+            home_goals=exp(fit.level + fit.home_advantage),
+            tilt=list(fit.tilts),
+            scoring=[1.0] * size,
+            leaking=[1.0] * size,
+        )
+        for team in range(size):
+            live.set_form(team, 0.0)
+        if changing or live.lineup.varies:
+            return live
+        return _tabled(live)
+
+
+def _matches(players: Sequence[Player], games: Sequence[Game]) -> list[Match]:
+    """The scores to learn from, in an order that does not depend on the file's."""
+    index = {player.name: number for number, player in enumerate(players)}
+    played = [game for game in games if game.second and game.result and not game.forfeit]
+    for game in played:
+        if game.goals is None:
+            fix = "Give the goals of every game, or choose another model."
+            raise InputError("the goals model needs this game's score", fix, game.place)
+    return sorted(
+        Match(index[game.first], index[game.second], *game.goals)
+        for game in played
+        if game.second and game.goals
+    )
+
+
+def most_goals(mean: float) -> int:
+    return int(mean + TAIL_DEVIATIONS * sqrt(mean)) + TAIL_GOALS
+
+
+def poisson_chances(mean: float) -> list[float]:
+    chances = [exp(-mean)]
+    for goals in range(1, most_goals(mean) + 1):
+        chances.append(chances[-1] * (mean / goals))
+    return chances
+
+
+def poisson_goals(mean: float, roll: int) -> int:
+    """The goals that a roll stands for: how many cumulative thresholds it reaches."""
+    goals, most = 0, most_goals(mean)
+    chance = exp(-mean)
+    at_most = chance
+    while roll >= threshold(at_most) and goals < most:
+        goals += 1
+        chance *= mean / goals
+        at_most += chance
+    return goals
+
+
+@dataclass
+class GoalsContest(Contest):
+    listed_tilt: list[float]
+    tilt_share: float  # the tilt's uncertainty, as a share of the rating's
+    away_goals: float
+    home_goals: float
+    tilt: list[float]
+    scoring: list[float]  # e^attack
+    leaking: list[float]  # e^−defence
+    home_score: int = 0
+    away_score: int = 0
+
+    def begin(self, dice: Dice) -> None:
+        self.lineup.draw(dice)
+        for team in range(len(self.tilt)):
+            if self.lineup.varies:
+                error = self.lineup.uncertainty[team] * self.tilt_share * dice.normal()
+                self.tilt[team] = self.listed_tilt[team] + error
+            self.set_form(team, 0.0)
+
+    def set_form(self, player: int, log_odds: float) -> None:
+        """With football's scores, a point of rating is worth about two of log-odds."""
+        rating = self.lineup.rating[player] + log_odds / 2
+        self.scoring[player] = exp((rating + self.tilt[player]) / 2)
+        self.leaking[player] = exp((self.tilt[player] - rating) / 2)
+
+    def means(self, home: int, away: int) -> tuple[float, float]:
+        return (
+            min(self.home_goals * self.scoring[home] * self.leaking[away], HIGHEST_MEAN),
+            min(self.away_goals * self.scoring[away] * self.leaking[home], HIGHEST_MEAN),
+        )
+
+    def score(self, home: int, away: int, dice: Dice) -> tuple[int, int]:
+        home_mean, away_mean = self.means(home, away)
+        return poisson_goals(home_mean, dice.roll()), poisson_goals(away_mean, dice.roll())
+
+    def play(self, first: int, second: int, dice: Dice) -> int:
+        self.home_score, self.away_score = self.score(first, second, dice)
+        return (self.home_score > self.away_score) + (self.home_score >= self.away_score)
+
+    def goals(self) -> tuple[int, int]:
+        return self.home_score, self.away_score
+
+    def odds(self, first: int, second: int) -> tuple[float, float, float]:
+        home, away = (poisson_chances(mean) for mean in self.means(first, second))
+        win, draw, loss = 0.0, 0.0, 0.0
+        for scored, chance in enumerate(home):
+            win += chance * sum(away[:scored])
+            draw += chance * sum(away[scored : scored + 1])
+            loss += chance * sum(away[scored + 1 :])
+        total = win + draw + loss
+        return win / total, draw / total, loss / total
+
+
+@dataclass
+class TabledGoalsContest(GoalsContest):
+    """Strengths that never change, so that every game's thresholds are known beforehand."""
+
+    # [home][away][side][goals]: a roll below this means that many goals or fewer.
+    at_most: tuple[list[list[list[int]]], ...] = ()
+
+    def begin(self, dice: Dice) -> None:
+        """Nothing differs from one run to the next."""
+
+    def score(self, home: int, away: int, dice: Dice) -> tuple[int, int]:
+        sides = self.at_most[home][away]
+        return self.reached(sides[0], dice.roll()), self.reached(sides[1], dice.roll())
+
+    def reached(self, thresholds: list[int], roll: int) -> int:
+        goals = 0
+        for common in range(COMMON_GOALS):
+            goals += roll >= thresholds[common]
+        if goals == COMMON_GOALS:
+            while roll >= thresholds[goals]:
+                goals += 1
+        return goals
+
+
+def _tabled(live: GoalsContest) -> GoalsContest:
+    """The same contest with its thresholds listed, unless they are too many."""
+    teams = range(len(live.tilt))
+    width = 1 + max(most_goals(max(live.means(home, away))) for home in teams for away in teams)
+    if 2 * len(teams) ** 2 * width > LARGEST_TABLE:
+        return live
+
+    def thresholds(mean: float) -> list[int]:
+        listed = [threshold(total) for total in accumulate(poisson_chances(mean)[:-1])]
+        return listed + [CERTAIN] * (width - len(listed))
+
+    at_most = tuple(
+        [[thresholds(mean) for mean in live.means(home, away)] for away in teams] for home in teams
+    )
+    return TabledGoalsContest(**vars(live), at_most=at_most)

@@ -1,0 +1,85 @@
+"""Contests for the models that give the chances of a win and a draw outright."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from simcore.dice import CERTAIN, Dice, threshold
+from simcore.models.base import LOSS, MOST_PLAYERS_TABLED, WIN, Contest, Model
+from simcore.records import Game, Player
+
+
+@dataclass(frozen=True)
+class OutcomeModel(Model):
+    def chances(self, first: float, second: float) -> tuple[float, float]:
+        """Rule code: the chances of a win for the first rating, and of a draw."""
+        raise NotImplementedError
+
+    def improved(self, rating: float, log_odds: float) -> float:
+        """Rule code: the rating whose odds against anyone are e^log_odds times as good."""
+        raise NotImplementedError
+
+    def thresholds(self, first: float, second: float) -> tuple[int, int]:
+        """A roll below the first is a win. One below the second is a win or a draw."""
+        win, draw = self.chances(first, second)
+        return threshold(win), threshold(win + draw)
+
+    def contest(
+        self,
+        players: Sequence[Player],
+        games: Sequence[Game] = (),
+        anonymous: bool = False,
+        changing: bool = False,
+    ) -> Contest:
+        ratings = [self._rating(player, games) for player in players]
+        lineup = self._line_up(players, ratings, anonymous)
+        if changing or lineup.varies or len(players) > MOST_PLAYERS_TABLED:
+            return LiveContest(lineup, self, rating=list(ratings))
+        pairs = [[self.thresholds(first, second) for second in ratings] for first in ratings]
+        wins = [[win for win, _ in row] for row in pairs]
+        holds = [[hold for _, hold in row] for row in pairs]
+        return TabledContest(lineup, self, wins, holds, has_draws=wins != holds)
+
+
+@dataclass
+class OutcomeContest(Contest):
+    model: OutcomeModel
+
+    def odds(self, first: int, second: int) -> tuple[float, float, float]:
+        win, draw = self.model.chances(self.lineup.listed[first], self.lineup.listed[second])
+        loss = 1 - win - draw
+        return win, draw, loss if loss > 1e-6 / CERTAIN else 0.0
+
+
+@dataclass
+class TabledContest(OutcomeContest):
+    """Ratings that never change, so that every game's thresholds are known beforehand."""
+
+    wins: list[list[int]]  # a beats b on a roll below wins[a][b]
+    holds: list[list[int]]  # and avoids defeat on one below holds[a][b]
+    has_draws: bool
+
+    def play(self, first: int, second: int, dice: Dice) -> int:
+        roll = dice.roll()
+        if self.has_draws:
+            return (roll < self.wins[first][second]) + (roll < self.holds[first][second])
+        return WIN if roll < self.wins[first][second] else LOSS
+
+
+@dataclass
+class LiveContest(OutcomeContest):
+    """Each game's thresholds are worked out when it is played."""
+
+    rating: list[float]
+
+    def begin(self, dice: Dice) -> None:
+        self.lineup.draw(dice)
+        for player in range(len(self.rating)):
+            self.rating[player] = self.lineup.rating[player]
+
+    def set_form(self, player: int, log_odds: float) -> None:
+        self.rating[player] = self.model.improved(self.lineup.rating[player], log_odds)
+
+    def play(self, first: int, second: int, dice: Dice) -> int:
+        win, hold = self.model.thresholds(self.rating[first], self.rating[second])
+        roll = dice.roll()
+        return (roll < win) + (roll < hold)
