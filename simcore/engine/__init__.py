@@ -1,0 +1,1 @@
+"""Runs scenarios: once or millions of times, as plain Python or compiled."""

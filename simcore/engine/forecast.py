@@ -1,0 +1,81 @@
+"""The result of a simulation."""
+
+from dataclasses import dataclass, field
+from math import fsum
+from typing import TYPE_CHECKING
+
+from simcore import checks, figures
+from simcore.figures import Interval
+from simcore.printable import OPTIONAL, Printable, TextTable
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class PlayerForecast:
+    """A title or a place that k players share counts 1/k for each. Intervals are 95%."""
+
+    name: str
+    win: float
+    win_interval: Interval
+    places: tuple[float, ...]
+    mean_score: float
+    mean_score_interval: Interval
+    qualify: float | None = field(default=None, metadata=OPTIONAL)
+    qualify_interval: Interval | None = field(default=None, metadata=OPTIONAL)
+
+
+@dataclass(frozen=True)
+class Forecast(Printable):
+    """`capped` says that the runs ran out before the precision asked for was reached."""
+
+    title: str | None
+    runs: int
+    seed: int
+    engine: str
+    mean_games: float
+    mean_games_interval: Interval
+    tied_first: float
+    tied_first_interval: Interval
+    players: tuple[PlayerForecast, ...]
+    capped: bool
+    notes: tuple[str, ...]
+
+    def band(self, first: int, last: int) -> dict[str, tuple[float, Interval]]:
+        """Each player's chance, with its interval, of a place from `first` to `last`."""
+        first = checks.whole_number(("the first place",), first, 1, len(self.players))
+        last = checks.whole_number(("the last place",), last, first, len(self.players))
+        return {p.name: band_chance(p.places[first - 1 : last], self.runs) for p in self.players}
+
+    def to_numpy(self) -> "NDArray[np.float64]":
+        """The chance of each place: a row for each player, in the scenario's order."""
+        import numpy as np  # Not in the browser.
+
+        return np.array([player.places for player in self.players])
+
+    def text_tables(self) -> list[TextTable]:
+        qualifying = self.players[0].qualify is not None
+        rows = []
+        for player in sorted(self.players, key=lambda p: -(p.qualify or p.win)):
+            chance = player.win if player.qualify is None else player.qualify
+            interval = player.qualify_interval or player.win_interval
+            rows.append(
+                (
+                    player.name,
+                    figures.percent(chance, interval),
+                    figures.percent_range(interval),
+                    figures.mean(player.mean_score, player.mean_score_interval),
+                )
+            )
+        prize = "qualifying" if qualifying else "the title"
+        what = f"Chance of {prize}: {self.runs:,} run{'s' * (self.runs != 1)}, seed {self.seed}"
+        title = f"{self.title}. {what}" if self.title else what
+        headings = ("Player", "Chance", "95% interval", "Mean score")
+        return [TextTable(title, headings, rows, "<><>", self.notes)]
+
+
+def band_chance(places: tuple[float, ...], runs: int) -> tuple[float, Interval]:
+    chance = min(fsum(places), 1.0)
+    return chance, figures.wilson(chance * runs, runs)

@@ -1,0 +1,40 @@
+"""The chances of one game, worked out exactly."""
+
+from dataclasses import dataclass
+
+from simcore.errors import InputError, located, quoted, suggest
+from simcore.figures import exact_percent
+from simcore.printable import Printable, TextTable
+from simcore.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Odds(Printable):
+    """The chances for `first`, who has White or is at home."""
+
+    first: str
+    second: str
+    win: float
+    draw: float
+    loss: float
+
+    def text_tables(self) -> list[TextTable]:
+        rows = [
+            (f"{self.first} wins", exact_percent(self.win)),
+            ("Draw", exact_percent(self.draw)),
+            (f"{self.second} wins", exact_percent(self.loss)),
+        ]
+        return [TextTable(f"{self.first} against {self.second}", (), rows, "<>")]
+
+
+def odds(scenario: Scenario, first: str, second: str) -> Odds:
+    """The chances at the listed or fitted ratings, with no allowance for their uncertainty."""
+    with located(scenario.places):
+        setup = scenario.setup()
+        for name in (first, second):
+            if name not in setup.numbers:
+                cause = f"{quoted(name)} is not one of the players"
+                raise InputError(cause, suggest(name, setup.numbers), key=("players",))
+        if first == second:
+            raise InputError(f"{quoted(first)} is on both sides", "Name two different players.")
+        return Odds(first, second, *setup.contest.odds(setup.numbers[first], setup.numbers[second]))

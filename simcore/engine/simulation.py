@@ -1,0 +1,124 @@
+"""Many runs of a scenario, for as long as was asked or until the figures are precise enough."""
+
+from collections.abc import Callable
+
+from simcore import checks
+from simcore.dice import Dice, seeded_dice
+from simcore.engine.forecast import Forecast, PlayerForecast, band_chance
+from simcore.engine.runs import Moments, Watcher, new_runs
+from simcore.engine.work import Work
+from simcore.errors import located
+from simcore.figures import Interval, mean_interval, wilson
+from simcore.formats.base import Event
+from simcore.formats.referee import Referee
+from simcore.limits import MAX_RUNS, MAX_SEED
+from simcore.models.base import Contest
+from simcore.scenario import Scenario
+
+DEFAULT_SEED = 1
+DEFAULT_RUNS = 100_000
+DEFAULT_CAP = 20_000_000
+# Precision is judged at fixed numbers of runs, so that batches and workers cannot move the end.
+FIRST_LOOK = 1_000
+
+
+def chosen_seed(scenario: Scenario, seed: int | None) -> int:
+    if seed is None:
+        return DEFAULT_SEED if scenario.seed is None else scenario.seed
+    return checks.whole_number(("seed",), seed, 0, MAX_SEED)
+
+
+class Simulation(Work):
+    """With `width` or `min_wins`, `runs` is a cap.
+
+    `watch` makes watchers for the event, and `referee` may be a subclass that counts more.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        runs: int | None = None,
+        seed: int | None = None,
+        *,
+        width: float | None = None,
+        min_wins: int | None = None,
+        watch: Callable[[Event], list[Watcher]] = lambda event: [],
+        referee: Callable[[Contest, Dice], Referee] = Referee,
+    ) -> None:
+        self.scenario = scenario
+        self.seed = chosen_seed(scenario, seed)
+        self.width = None if width is None else checks.number(("width",), width, 1e-6, 1)
+        self.min_wins = None
+        if min_wins is not None:
+            self.min_wins = checks.whole_number(("min_wins",), min_wins, 1, MAX_RUNS)
+        self._until_precise = width is not None or min_wins is not None
+        if runs is None:
+            runs = DEFAULT_CAP if self._until_precise else scenario.runs or DEFAULT_RUNS
+        runs = checks.whole_number(("runs",), runs, 1, MAX_RUNS)
+        self._goal = min(runs, FIRST_LOOK) if self._until_precise else runs
+
+        with located(scenario.places):
+            self.setup = scenario.setup()
+            self.event = scenario.format.event(self.setup)
+            umpire = referee(self.setup.contest, seeded_dice(self.seed))
+            self.counts = new_runs(self.event, umpire, watch(self.event))
+        super().__init__(self.counts, runs)
+
+    def goal(self) -> int:
+        return self._goal
+
+    def advance(self, runs: int) -> None:
+        super().advance(runs)
+        if self.done == self._goal < self.runs and not self._is_precise():
+            self._goal = min(self.runs, self.done + max(self.done // 4000, 1) * FIRST_LOOK)
+
+    def _is_precise(self) -> bool:
+        titles = [self.counts.places.counts(row)[0] for row in range(self.setup.size)]
+        widest = max(high - low for low, high in (wilson(won, self.done) for won in titles))
+        return widest <= (self.width or 1) and min(titles) >= (self.min_wins or 0)
+
+    def result(self, engine: str = "compiled") -> Forecast:
+        """The figures from the runs so far, of which there must be at least one."""
+        runs, notes = self.done, list(self.setup.notes)
+        capped = self._until_precise and runs == self.runs and not self._is_precise()
+        if capped:
+            notes.append(f"Stopped at the cap of {runs:,} runs, before {self._aim()}.")
+        games, games_interval = self._mean(self.counts.games, 0)
+        before = len(self.setup.counted)
+        tied = self.counts.tied_first.counts[0]
+        return Forecast(
+            title=self.scenario.title,
+            runs=runs,
+            seed=self.seed,
+            engine=engine,
+            mean_games=before + games,
+            mean_games_interval=(before + games_interval[0], before + games_interval[1]),
+            tied_first=tied / runs,
+            tied_first_interval=wilson(tied, runs),
+            players=tuple(self._player(row) for row in range(self.setup.size)),
+            capped=capped,
+            notes=tuple(notes),
+        )
+
+    def _player(self, row: int) -> PlayerForecast:
+        counts = self.counts.places.counts(row)
+        places = tuple(count / self.done for count in counts)
+        qualifiers = self.scenario.format.qualifiers()
+        return PlayerForecast(
+            self.scenario.players[row].name,
+            places[0],
+            wilson(counts[0], self.done),
+            places,
+            *self._mean(self.counts.points, row, self.event.table.unit),
+            *(band_chance(places[:qualifiers], self.done) if qualifiers else (None, None)),
+        )
+
+    def _mean(self, moments: Moments, row: int, unit: int = 1) -> tuple[float, Interval]:
+        total = moments.totals.counts[row]
+        low, high = mean_interval(total, moments.squares.counts[row], self.done)
+        return total / self.done / unit, (low / unit, high / unit)
+
+    def _aim(self) -> str:
+        aims = [f"every interval was within a width of {self.width:g}"] if self.width else []
+        aims += [f"every player had won {self.min_wins:,} times"] if self.min_wins else []
+        return " and ".join(aims)

@@ -1,0 +1,108 @@
+"""A ranked table: of real results, or of one simulated event."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from simcore.errors import located
+from simcore.figures import exact
+from simcore.formats.base import Event
+from simcore.formats.tiebreaks import in_units
+from simcore.printable import OPTIONAL, Printable, TextTable
+from simcore.records import Game
+from simcore.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`decided_by` is the tie-break that put this player above the next, if one did."""
+
+    rank: int
+    name: str
+    points: float
+    played: int
+    decided_by: str | None
+    wins: int
+    draws: int
+    losses: int
+    tiebreaks: Mapping[str, float | None] = field(hash=False)
+    goals_for: int | None = field(default=None, metadata=OPTIONAL)
+    goals_against: int | None = field(default=None, metadata=OPTIONAL)
+
+
+@dataclass(frozen=True)
+class Standings(Printable):
+    title: str | None
+    table: tuple[Standing, ...]
+    notes: tuple[str, ...]
+
+    def text_tables(self) -> list[TextTable]:
+        return [text_table(self.title or "Standings", self.table, self.notes)]
+
+
+def standings(scenario: Scenario) -> Standings:
+    """Rank the results so far. This needs no ratings, and draws no lots."""
+    with located(scenario.places):
+        setup = scenario.setup()
+        event = scenario.format.so_far(setup)
+    table = ranked_rows(event, scenario.names, setup.counted)
+    return Standings(scenario.title, table, tuple(setup.notes))
+
+
+def ranked_rows(event: Event, names: Sequence[str], games: Iterable[Game]) -> tuple[Standing, ...]:
+    """The event's table, best first. Those who share a rank are listed by name."""
+    table, values, record = event.table, event.tiebreak_values(), _records(games)
+    has_goals = any(what == "for" for _, what in record)
+    order = sorted(range(len(names)), key=lambda p: (table.above[p], names[p].casefold(), names[p]))
+    rows = []
+    for place, player in enumerate(order, start=1):
+        name = names[player]
+        ends_group = place == table.above[player] + table.level[player]
+        rows.append(
+            Standing(
+                rank=table.above[player] + 1,
+                name=name,
+                points=in_units(table.points[player], table.unit),
+                played=record[name, "win"] + record[name, "draw"] + record[name, "loss"],
+                decided_by=(table.reasons or {}).get(place) if ends_group else None,
+                wins=record[name, "win"],
+                draws=record[name, "draw"],
+                losses=record[name, "loss"],
+                tiebreaks={tiebreak: figures[player] for tiebreak, figures in values.items()},
+                goals_for=record[name, "for"] if has_goals else None,
+                goals_against=record[name, "against"] if has_goals else None,
+            )
+        )
+    return tuple(rows)
+
+
+def _records(games: Iterable[Game]) -> Counter[tuple[str | None, str]]:
+    record: Counter[tuple[str | None, str]] = Counter()
+    for game in games:
+        if game.second is None:
+            continue
+        for side, (name, won) in enumerate(((game.first, "1-0"), (game.second, "0-1"))):
+            drawn = game.result == "1/2-1/2"
+            record[name, "win" if game.result == won else "draw" if drawn else "loss"] += 1
+            if game.goals:
+                record[name, "for"] += game.goals[side]
+                record[name, "against"] += game.goals[1 - side]
+    return record
+
+
+def text_table(title: str, table: Sequence[Standing], notes: Sequence[str]) -> TextTable:
+    columns = {
+        "Rank": [str(row.rank) for row in table],
+        "Player": [row.name for row in table],
+        "Points": [exact(row.points) for row in table],
+        "Played": [str(row.played) for row in table],
+        "W-D-L": [f"{row.wins}-{row.draws}-{row.losses}" for row in table],
+    }
+    align = "><>>>"
+    if table[0].goals_for is not None:
+        columns["Goals"] = [f"{row.goals_for}:{row.goals_against}" for row in table]
+        align += ">"
+    if any(row.decided_by for row in table):
+        columns["Above the next on"] = [row.decided_by or "" for row in table]
+        align += "<"
+    return TextTable(title, list(columns), list(zip(*columns.values(), strict=True)), align, notes)
