@@ -1,0 +1,1 @@
+"""The `conkers` command. It is never shipped to the browser."""

@@ -1,0 +1,19 @@
+"""`conkers odds`."""
+
+from argparse import Namespace
+
+import simcore
+from simcore.cli import options
+from simcore.cli.output import show
+
+
+def add_parser(subcommands: options.Subcommands) -> None:
+    parser = options.add_command(subcommands, "odds", "give the chances of one game", run)
+    options.add_scenario(parser)
+    parser.add_argument("first", metavar="FIRST", help="who has White, or is at home")
+    parser.add_argument("second", metavar="SECOND", help="the opponent")
+
+
+def run(arguments: Namespace) -> None:
+    scenario = simcore.load_scenario(arguments.scenario)
+    show(simcore.odds(scenario, arguments.first, arguments.second), arguments.json)
