@@ -1,0 +1,159 @@
+"""Reads calls: the built-in functions of the subset, tallies, and the binding of arguments."""
+
+import ast
+import math
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial, reduce
+from types import FunctionType, MethodType
+
+from simcore.wasm.expressions import Expressions
+from simcore.wasm.flow import Names
+from simcore.wasm.ir import Step
+from simcore.wasm.lists import Series
+from simcore.wasm.source import Refused
+from simcore.wasm.subset import Tally
+from simcore.wasm.values import Made, Number, Row, Value, kind_of
+
+
+class Calls(Expressions):
+    site: ast.AST | None = None  # the latest call, which tells one inlined copy from another
+
+    @abstractmethod
+    def each(
+        self, clauses: list[ast.comprehension], totals: tuple[str, ...], visit: Callable[[], Value]
+    ) -> None: ...
+
+    def call(self, node: ast.Call) -> Value:
+        function = self.value(node.func)
+        if function in (sum, any, all, min, max) and len(node.args) == 1:
+            return self.gather(function.__name__, node)
+        args = [self.value(arg) for arg in node.args]
+        keywords = {each.arg or "**": self.value(each.value) for each in node.keywords}
+        if isinstance(function, MethodType):
+            function, args = function.__func__, [function.__self__, *args]
+        if function is Tally.add:
+            return self.tally(bind(function, args, keywords))
+        if isinstance(function, FunctionType):
+            self.site = node
+            return self.inline(function, args, keywords)
+        if function is zip:
+            keywords.pop("strict", None)
+        if function is enumerate and "start" in keywords:
+            args.append(keywords.pop("start"))
+        if keywords:
+            raise Refused(f"`{ast.unparse(node.func)}` with keywords is outside the subset")
+        return self.built_in(function, args, getattr(function, "__name__", "this"))
+
+    def tally(self, given: Names) -> None:
+        array = self.state.tallies.get(id(given["self"]))
+        if array is None:
+            raise Refused("this tally is not among the job's fields")
+        index = self.position(array.values, given["index"])
+        args = (self.whole(each, "what is tallied") for each in (given["amount"], given["times"]))
+        self.code.append(Step("tally", None, (self.operand(index, "int"), *args), array))
+
+    def built_in(self, function: Value, args: list[Value], name: str) -> Value:
+        if function in (min, max) and len(args) > 1:
+            return reduce(partial(self.extreme, function.__name__), args)
+        if function is range and 1 <= len(args) <= 3:
+            return self.count_off(*([0, *args, 1] if len(args) == 1 else [*args, 1])[:3])
+        if function is enumerate and 1 <= len(args) <= 2:
+            items, start = self.series(args[0]), [*args, 0][1]
+            return items._replace(
+                item=lambda at: Made((self.binary(ast.Add, start, at), items.item(at)))
+            )
+        if function is zip and args:
+            columns = [self.series(arg) for arg in args]
+            return Series(
+                reduce(partial(self.extreme, "min"), [column.length for column in columns]),
+                lambda at: Made(column.item(at) for column in columns),
+                any(column.unrolls for column in columns),
+            )
+        if function is divmod and len(args) == 2:
+            return Made((self.binary(ast.FloorDiv, *args), self.binary(ast.Mod, *args)))
+        if function is isinstance and len(args) == 2 and not isinstance(args[0], (Number, Row)):
+            return isinstance(args[0], args[1])
+        if function is super and not args:
+            own = self.frames[-1].function.__code__.co_varnames[0]
+            return super(self.lookup("__class__"), self.lookup(own))
+        if len(args) == 1:
+            return self.built_in_of_one(function, args[0], name)
+        raise Refused(f"this call of `{name}` is outside the subset")
+
+    def built_in_of_one(self, function: Value, value: Value, name: str) -> Value:
+        if function is len:
+            return self.length(value)
+        if function is bool:
+            return self.truth(value)
+        if function is reversed:
+            items = self.series(value)
+            last = self.binary(ast.Sub, items.length, 1)
+            return items._replace(item=lambda at: items.item(self.binary(ast.Sub, last, at)))
+        if function not in (abs, int, float, math.sqrt, math.floor):
+            raise Refused(f"this call of `{name}` is outside the subset")
+        kind = kind_of(value)
+        if not isinstance(value, Number):
+            try:
+                return function(value)
+            except (ArithmeticError, ValueError):
+                raise self.trap() from None
+        if function is float or function is math.sqrt:
+            return self.step("copy" if function is float else "sqrt", "float", value)
+        if kind == "float":
+            if function is abs:
+                return self.step("fabs", "float", value)
+            whole = value if function is int else self.step("floor", "float", value)
+            return Number(self.emit("truncate", whole.var), "int")
+        if function is abs and kind in ("int", "wide"):
+            return self.extreme("max", value, self.binary(ast.Sub, 0, value))
+        return self.step("copy", "natural", value) if kind == "bool" else value
+
+    def gather(self, op: str, node: ast.Call) -> Value:
+        """`sum`, `any`, `all`, `min` or `max` of a generator expression or a list."""
+        if node.keywords:
+            raise Refused(f"`{op}` with keywords is outside the subset")
+        source = node.args[0]
+        if isinstance(source, ast.GeneratorExp):
+            clauses, element = source.generators, source.elt
+        else:
+            element = ast.Name("each item", ast.Load())
+            clauses = [ast.comprehension(ast.Name("each item", ast.Store()), source, [], 0)]
+        total, begun = f"total {id(node)}", f"begun {id(node)}"
+
+        def visit() -> Value:
+            so_far = self.names[total]
+            if op in ("any", "all"):
+                self.names[total] = found = self.test(element)
+                return found if op == "any" else self.negation(found)
+            value = self.value(element)
+            if op != "sum":
+                best = self.extreme(op, so_far, value)
+                self.names[total] = self.select(self.names[begun], best, value)
+                self.names[begun] = True
+            elif kind_of(value) == "float":
+                raise Refused("`sum` rounds floats differently from Python 3.12 on: use a loop")
+            else:
+                self.names[total] = self.binary(ast.Add, so_far, value)
+            return False
+
+        self.names[total] = op == "all" if op in ("any", "all") else 0
+        self.names[begun] = False
+        self.each(clauses, (total, begun), visit)
+        del self.names[begun]
+        return self.names.pop(total)
+
+
+def bind(function: FunctionType, args: list[Value], keywords: Names) -> Names:
+    """Each parameter's value in a call."""
+    code = function.__code__
+    positional = code.co_varnames[: code.co_argcount]
+    parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    given = dict(zip(reversed(positional), reversed(function.__defaults__ or ()), strict=False))
+    given |= function.__kwdefaults__ or {}
+    given |= zip(positional, args, strict=False)
+    given |= keywords
+    repeated = keywords.keys() & positional[: len(args)]
+    if len(args) > len(positional) or repeated or given.keys() != set(parameters):
+        raise Refused(f"these arguments do not fit {function.__qualname__}")
+    return given

@@ -1,0 +1,54 @@
+"""From a job to a module: the passes in order."""
+
+from dataclasses import dataclass
+
+from simcore.wasm import encoding as w
+from simcore.wasm.ir import Var
+from simcore.wasm.memory import TALLY_START, Memory
+from simcore.wasm.prune import prune
+from simcore.wasm.read import read
+from simcore.wasm.scalar import Scalar
+from simcore.wasm.simplify import simplify
+from simcore.wasm.subset import Job
+
+
+@dataclass(frozen=True)
+class Module:
+    """WebAssembly that imports nothing, and exports `memory` and `run(first, count)`.
+
+    `run` zeroes the tallies and plays `count` runs. The tallies are then `tally_count` 64-bit
+    integers from the byte `tally_start`, in the order of `subset.tallies`.
+    """
+
+    code: bytes
+    tally_start: int
+    tally_count: int
+    lanes: bool = False
+
+
+def compile_job(job: Job, lanes: bool | None = None) -> Module:
+    """Compile a job as it now stands, or raise `source.Refused`."""
+    number = Var("int")
+    number.low = 0
+    code, tallies = read(job, number)
+    code = prune(simplify(prune(code)))
+    memory = Memory(tallies, ())
+    play = Scalar(memory).function(code, number)
+    binary = w.module([_batch(memory, 1), play], memory.end, memory.data)
+    return Module(binary, TALLY_START, memory.tally_count)
+
+
+def _batch(memory: Memory, runs_a_call: int) -> bytes:
+    """`run(first, count)`. V8 swaps in optimised code only at a call, so each run is a call."""
+    first, count = w.unsigned(0), w.unsigned(1)
+    get_first, get_count = w.LOCAL_GET + first, w.LOCAL_GET + count
+    code = [
+        w.i32(TALLY_START) + w.i32(0) + w.i32(8 * memory.tally_count) + w.MEMORY_FILL,
+        w.LOOP,
+        get_count + w.i32(0) + w.I32_LE_S + w.BR_IF + w.unsigned(1),
+        get_first + get_count + w.CALL + w.unsigned(1),
+        get_first + w.i32(runs_a_call) + w.I32_ADD + w.LOCAL_SET + first,
+        get_count + w.i32(runs_a_call) + w.I32_SUB + w.LOCAL_SET + count,
+        w.BR + w.unsigned(0) + w.END,
+    ]
+    return w.function([], b"".join(code))

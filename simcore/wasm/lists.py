@@ -1,0 +1,109 @@
+"""Indexing, storing into and looping over lists, tuples and ranges."""
+
+import ast
+from collections.abc import Callable
+from math import prod
+from typing import NamedTuple
+
+from simcore.wasm.flow import Flow
+from simcore.wasm.ir import Step
+from simcore.wasm.source import Refused
+from simcore.wasm.state import shape
+from simcore.wasm.values import Kind, Number, Row, Value, describe, is_number
+
+
+class Series(NamedTuple):
+    """What a `for` goes through. Objects have no place in memory, so a loop over them unrolls."""
+
+    length: Value
+    item: Callable[[Value], Value]
+    unrolls: bool = False
+
+
+class Lists(Flow):
+    def length(self, sequence: Value) -> Value:
+        if isinstance(sequence, Row):
+            return len(sequence.sample)
+        if isinstance(sequence, (list, tuple, range, str)):
+            return len(sequence)
+        raise Refused(f"a list or tuple is needed here, not {describe(sequence)}")
+
+    def series(self, sequence: Value) -> Series:
+        if isinstance(sequence, Series):
+            return sequence
+        if isinstance(sequence, range):
+            return self.count_off(sequence.start, sequence.stop, sequence.step)
+        length = self.length(sequence)
+        return Series(
+            length, lambda place: self.item(sequence, place), not self.state.row(sequence)
+        )
+
+    def count_off(self, start: Value, stop: Value, step: Value) -> Series:
+        for bound in start, stop, step:
+            self.whole(bound, "a range")
+        if step == 1:
+            length = self.binary(ast.Sub, stop, start)
+        elif step == -1:
+            length = self.binary(ast.Sub, start, stop)
+        else:
+            backwards = self.binary(ast.FloorDiv, self.binary(ast.Sub, start, stop), step)
+            length = self.binary(ast.Sub, 0, backwards)
+        return Series(
+            length, lambda place: self.binary(ast.Add, start, self.binary(ast.Mult, place, step))
+        )
+
+    def position(self, sequence: Value, index: Value) -> Value:
+        """An index, counted from the front if it is a negative constant."""
+        self.whole(index, "an index")
+        length = self.length(sequence)
+        if isinstance(index, Number) and length:
+            return index
+        if not length or not -length <= index < length:
+            raise self.trap()
+        return index % length
+
+    def item(self, sequence: Value, index: Value) -> Value:
+        index = self.position(sequence, index)
+        if not isinstance(index, Number) and not isinstance(sequence, Row):
+            found = sequence[index]
+            if not (isinstance(sequence, list) and is_number(found) and self.state.row(sequence)):
+                return found
+        row = self.state.row(sequence)
+        if row is None:
+            return self.pick(sequence, index)
+        stride = prod(shape(row.sample)[1:])
+        offset = self.binary(ast.Add, row.offset, self.binary(ast.Mult, index, stride))
+        if not is_number(row.sample[0]):
+            return Row(row.grid, offset, row.sample[0])
+        kind: Kind = "int" if row.grid.kind == "bool" else row.grid.kind
+        number = Number(self.emit("load", self.operand(offset, "int"), array=row.grid.array), kind)
+        return self.truth(number) if row.grid.kind == "bool" else number
+
+    def pick(self, sequence: Value, index: Number) -> Value:
+        """One of a few numbers that are not in memory."""
+        if not all(map(is_number, sequence)):
+            raise Refused("objects and rows of unequal length need a constant index, or a `for`")
+        chosen = sequence[0]
+        for place in range(1, len(sequence)):
+            chosen = self.select(self.compare(ast.Eq, index, place), sequence[place], chosen)
+        return chosen
+
+    def store(self, sequence: Value, index: Value, value: Value) -> None:
+        index = self.position(sequence, index)
+        row = self.state.row(sequence)
+        if row is None or not isinstance(row.sample, list) or not is_number(row.sample[0]):
+            raise Refused("only the numbers in a list of numbers can be replaced")
+        self.state.prepare_to_store(row.grid, value)
+        array = row.grid.array
+        offset = self.operand(self.binary(ast.Add, row.offset, index), "int")
+        self.code.append(Step("store", None, (offset, self.operand(value, array.type)), array))
+
+    def store_all(self, sequence: Value, source: Value) -> None:
+        """`sequence[:] = source`"""
+        length = self.length(sequence)
+        if self.length(source) != length:
+            raise Refused("a list cannot change its length")
+        if length:
+            self.repeat(
+                None, (), length, lambda at: self.store(sequence, at, self.item(source, at))
+            )

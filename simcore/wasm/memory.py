@@ -1,0 +1,52 @@
+"""Where each tally and list lies in a module's memory, and what it holds at the start."""
+
+import struct
+from collections.abc import Container
+
+from simcore.wasm.ir import HIGHEST, Array
+from simcore.wasm.source import Refused
+
+LANES = 4
+# Lanes that are switched off read and write below this address, where it does no harm.
+TALLY_START = 64
+
+
+def item_bytes(array: Array) -> int:
+    return 8 if array.type == "float" else 4
+
+
+class Memory:
+    """A list that varies has a copy for each lane, with the four copies of an item side by side."""
+
+    def __init__(self, tallies: list[Array], varying: Container[object]) -> None:
+        self.varying = varying
+        self.data: dict[int, bytes] = {}
+        self.end = TALLY_START
+        self._starts: dict[Array, int] = {}
+        for tally in tallies:
+            self._starts[tally] = self.end
+            self.end += 8 * len(tally.values)
+        self.tally_count = (self.end - TALLY_START) // 8
+
+    def start(self, array: Array) -> int:
+        if array not in self._starts:
+            values = array.values
+            if array.type == "int" and max(map(abs, values)) > HIGHEST:
+                values = [(int(value) + 2**31) % 2**32 - 2**31 for value in values]
+            if array in self.varying:
+                copies = [0.0] * (LANES * len(values))
+                for lane in range(LANES):
+                    copies[lane::LANES] = values
+                values = copies
+            code = "d" if array.type == "float" else "i"
+            self._starts[array] = self.place(struct.pack(f"<{len(values)}{code}", *values))
+        return self._starts[array]
+
+    def place(self, content: bytes) -> int:
+        start = -(-self.end // 16) * 16
+        self.end = start + len(content)
+        if self.end > HIGHEST:
+            raise Refused("the job's lists need more than 2 GB")
+        if content.count(0) < len(content):
+            self.data[start] = content
+        return start

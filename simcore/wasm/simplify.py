@@ -1,0 +1,243 @@
+"""Folds constants, reuses earlier results and unrolls short loops, in one walk from the top."""
+
+from collections.abc import Callable, Hashable
+
+from simcore.wasm.algebra import bounds, made_by, rewrite
+from simcore.wasm.ir import (
+    ONE,
+    ZERO,
+    Array,
+    Block,
+    Code,
+    Const,
+    Exit,
+    For,
+    If,
+    Loop,
+    Operand,
+    Place,
+    Statement,
+    Step,
+    Var,
+    always_leaves,
+    bodies,
+    copy,
+    integer,
+    written,
+)
+from simcore.wasm.operations import fold, result_type
+
+# The most steps that a loop may become. Compiling in a browser is part of the user's wait.
+UNROLLED_STEPS = 160
+
+
+def simplify(code: Code) -> Code:
+    simplifier = Simplifier(written(code))
+    simplifier.walk(code)
+    return simplifier.code
+
+
+class Simplifier:
+    def __init__(self, changing: set[Place]) -> None:
+        self.changing = changing
+        self.code: Code = []
+        self.renamed: dict[Operand, Operand] = {}
+        self.blocks: dict[Block, Block] = {}
+        self.exits: dict[Block, int] = {}
+        # Results that are at hand on every path to here. What is read from a place is filed under
+        # the place's version, so that a write forgets it.
+        self.at_hand: dict[Hashable, Operand] = {}
+        self.versions: dict[Place, int] = {}
+        self.ranges: dict[Array, tuple[int, int]] = {}
+
+    def walk(self, code: Code) -> None:
+        for statement in code:
+            if isinstance(statement, Step):
+                self.step(statement)
+                continue
+            self.control(statement)
+            if always_leaves(self.code):
+                return
+
+    def apart(self, write: Callable[[], None]) -> Code:
+        """Code that may be skipped, so that nothing after it can count on its results."""
+        outer = self.code, self.at_hand
+        self.code, self.at_hand = [], dict(self.at_hand)
+        write()
+        inner = self.code
+        self.code, self.at_hand = outer
+        return inner
+
+    def make(self, op: str, *args: Operand) -> Operand:
+        key = op, args
+        result = self.at_hand.get(key) or fold(op, args) or rewrite(self.make, op, args)
+        if result is None:
+            result = self.define(op, args, Var(result_type(op, args)))
+            if result.type == "int":
+                result.low, result.high = bounds(op, args)
+        self.at_hand[key] = result
+        return result
+
+    def define(
+        self, op: str, args: tuple[Operand, ...], target: Var, array: Array | None = None
+    ) -> Var:
+        target.step = Step(op, target, args, array)
+        self.code.append(target.step)
+        return target
+
+    def forget(self, place: Place) -> int:
+        self.versions[place] = version = self.versions.get(place, 0) + 1
+        return version
+
+    def step(self, step: Step) -> None:
+        args = tuple([self.renamed.get(arg, arg) for arg in step.args])
+        target, array = step.target, step.array
+        if target is None:
+            if step.op == "tally" and ZERO in args[1:]:
+                return
+            self.code.append(Step(step.op, None, args, array))
+            if step.op == "store" and array:
+                self.at_hand[array, self.forget(array), args[0]] = args[1]
+        elif target.mutable:
+            self.code.append(copy(target, args[0]))
+            self.at_hand[target, self.forget(target)] = args[0]
+        elif array:
+            self.renamed[target] = self.load(array, args[0])
+        elif step.op == "copy":
+            self.renamed[target] = self.fetch(args[0])
+        else:
+            self.renamed[target] = self.make(step.op, *args)
+
+    def fetch(self, source: Operand) -> Operand:
+        if isinstance(source, Const) or not source.mutable:
+            return source
+        key = source, self.versions.get(source, 0)
+        if key not in self.at_hand:
+            self.at_hand[key] = value = self.define("copy", (source,), Var(source.type))
+            value.low, value.high = source.low, source.high
+        return self.at_hand[key]
+
+    def load(self, array: Array, index: Operand) -> Operand:
+        fixed = array not in self.changing
+        if fixed and isinstance(index, Const) and 0 <= index.low < len(array.values):
+            value = array.values[index.low]
+            return integer(int(value)) if array.type == "int" else Const("float", float(value))
+        if fixed and array.type == "int" and array not in self.ranges:
+            signed = [integer(int(value)).low for value in set(array.values)]
+            self.ranges[array] = min(signed), max(signed)
+        if array in self.ranges and len(set(self.ranges[array])) == 1:
+            return integer(self.ranges[array][0])
+        key = array, self.versions.get(array, 0), index
+        if key not in self.at_hand:
+            self.at_hand[key] = loaded = self.define("load", (index,), Var(array.type), array)
+            loaded.low, loaded.high = self.ranges.get(array, (loaded.low, loaded.high))
+        return self.at_hand[key]
+
+    def control(self, statement: Statement) -> None:
+        match statement:
+            case If():
+                self.branch(statement)
+            case Block():
+                self.block(statement)
+            case Exit():
+                block = self.blocks[statement.block]
+                self.exits[block] += 1
+                self.code.append(Exit(block))
+            case Loop():
+                for place in written(statement.body):
+                    self.forget(place)
+                self.code.append(
+                    Loop(self.apart(lambda: self.walk(statement.body)), statement.trips)
+                )
+            case For():
+                self.count(statement)
+
+    def branch(self, statement: If) -> None:
+        test = self.renamed.get(statement.test, statement.test)
+        then, otherwise = statement.then, statement.otherwise
+        if isinstance(test, Const):
+            self.walk(then if test.value else otherwise)
+            return
+        if opposite := made_by("not", test):
+            test, then, otherwise = opposite[0], otherwise, then
+        sides = self.apart(lambda: self.walk(then)), self.apart(lambda: self.walk(otherwise))
+        self.code.append(If(test, *sides))
+
+    def block(self, old: Block) -> None:
+        self.blocks[old] = block = Block([])
+        self.exits[block] = 0
+        outer, at_hand = self.code, dict(self.at_hand)
+        self.code = block.body
+        self.walk(old.body)
+        self.code = outer
+        last = block.body[-1] if block.body else None
+        if self.exits[block] > (isinstance(last, Exit) and last.block is block):
+            self.at_hand = at_hand
+        if self.exits[block]:
+            self.untangle(block.body, block)
+        self.code += [block] if self.exits[block] else block.body
+
+    def untangle(self, code: Code, block: Block) -> None:
+        """Turn `if a: return` followed by more into `if a: ... else: more`, which needs no exit."""
+        for place, statement in enumerate(code[:-1]):
+            if isinstance(statement, If):
+                sides = statement.then, statement.otherwise
+                for side, other in sides, sides[::-1]:
+                    if side and isinstance(side[-1], Exit) and side[-1].block is block:
+                        other += code[place + 1 :]
+                        del code[place + 1 :]
+                if len(code) == place + 1:
+                    break
+        last = code[-1] if code else None
+        if isinstance(last, Exit) and last.block is block:
+            code.pop()
+            self.exits[block] -= 1
+            self.untangle(code, block)
+        elif isinstance(last, (If, Block)):
+            for inner in bodies(last):
+                self.untangle(inner, block)
+
+    def count(self, loop: For) -> None:
+        count = self.renamed.get(loop.count, loop.count)
+        if count.high <= 0:
+            return
+        if isinstance(count, Const) and (count == ONE or _unrolls(count.low, _size(loop.body))):
+            for turn in range(count.low):
+                self.renamed[loop.counter] = integer(turn)
+                self.walk(loop.body)
+                if always_leaves(self.code):
+                    return
+            return
+        counter, following = Var("int", mutable=True), Var("int")
+        counter.low, counter.high = 0, count.high - 1
+        some, more, block = Var("bool"), Var("bool"), Block([])
+        turn_code: Code = [
+            copy(loop.counter, counter),
+            *loop.body,
+            Step("add", following, (loop.counter, ONE)),
+            copy(counter, following),
+            Step("lt", more, (following, loop.count)),
+            If(more, [], [Exit(block)]),
+        ]
+        trips = count.high if isinstance(count, Const) else min(count.high / 2, 8)
+        block.body += [copy(counter, ZERO), Loop(turn_code, trips)]
+        self.walk([Step("lt", some, (ZERO, loop.count)), If(some, [block], [])])
+
+
+def _unrolls(turns: int, size: int) -> bool:
+    return turns * size <= UNROLLED_STEPS
+
+
+def _size(code: Code) -> int:
+    """About how many steps this code will become. A loop that stays a loop counts as many."""
+    total = 1
+    for statement in code:
+        if isinstance(statement, Step):
+            total += statement.op != "copy"
+        elif isinstance(statement, For) and isinstance(statement.count, Const):
+            total += max(statement.count.low, 1) * _size(statement.body)
+        elif isinstance(statement, (For, Loop)):
+            total += UNROLLED_STEPS
+        else:
+            total += sum(_size(inner) - 1 for inner in bodies(statement))
+    return total
