@@ -7,12 +7,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from simcore.brackets.api import (
+        check_bracket,
+        generate_bracket,
+        optimize_bracket,
+        schedule_bracket,
+    )
     from simcore.engine.odds import odds
     from simcore.engine.sample import play
     from simcore.engine.simulate import simulate
     from simcore.engine.standings import standings
     from simcore.errors import InputError
     from simcore.files.scenario_file import load_scenario
+    from simcore.formats.bracket import Bracket
     from simcore.formats.conkers import Conkers
     from simcore.formats.round_robin import RoundRobin
     from simcore.models.chess import Chess
@@ -24,6 +31,7 @@ if TYPE_CHECKING:
 
 # Each name is loaded when first used, so that a browser starts with only what it needs.
 _HOMES = {
+    "Bracket": "formats.bracket",
     "Chess": "models.chess",
     "Conkers": "formats.conkers",
     "Elo": "models.elo",
@@ -35,14 +43,19 @@ _HOMES = {
     "RoundRobin": "formats.round_robin",
     "Scenario": "scenario",
     "Strength": "models.strength",
+    "check_bracket": "brackets.api",
+    "generate_bracket": "brackets.api",
     "load_scenario": "files.scenario_file",
     "odds": "engine.odds",
+    "optimize_bracket": "brackets.api",
     "play": "engine.sample",
+    "schedule_bracket": "brackets.api",
     "simulate": "engine.simulate",
     "standings": "engine.standings",
 }
 
 __all__ = [
+    "Bracket",
     "Chess",
     "Conkers",
     "Elo",
@@ -54,9 +67,13 @@ __all__ = [
     "RoundRobin",
     "Scenario",
     "Strength",
+    "check_bracket",
+    "generate_bracket",
     "load_scenario",
     "odds",
+    "optimize_bracket",
     "play",
+    "schedule_bracket",
     "simulate",
     "standings",
 ]

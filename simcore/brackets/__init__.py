@@ -1,0 +1,1 @@
+"""Elimination brackets: exact analysis, the optimiser, the generator and the timetable."""

@@ -1,0 +1,9 @@
+"""A bracket file that a scenario names, or that is dropped on a page."""
+
+from simcore.formats.bracket_text import read_plan, write_plan
+from simcore.text import decode
+
+
+def read_bracket_text(data: bytes | str, name: str) -> str:
+    """The bracket's clean text. An error names the bracket file's own line."""
+    return write_plan(read_plan(decode(data, name), name))
