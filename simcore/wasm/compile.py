@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 
 from simcore.wasm import encoding as w
+from simcore.wasm.flatten import flatten
 from simcore.wasm.ir import Var
-from simcore.wasm.memory import TALLY_START, Memory
+from simcore.wasm.lanes import Lanes
+from simcore.wasm.masks import add_masks
+from simcore.wasm.memory import LANES, TALLY_START, Memory
 from simcore.wasm.prune import prune
 from simcore.wasm.read import read
 from simcore.wasm.scalar import Scalar
 from simcore.wasm.simplify import simplify
 from simcore.wasm.subset import Job
+from simcore.wasm.varying import Varying
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,18 @@ def compile_job(job: Job, lanes: bool | None = None) -> Module:
     number.low = 0
     code, tallies = read(job, number)
     code = prune(simplify(prune(code)))
-    memory = Memory(tallies, ())
-    play = Scalar(memory).function(code, number)
-    binary = w.module([_batch(memory, 1), play], memory.end, memory.data)
-    return Module(binary, TALLY_START, memory.tally_count)
+    code = prune(simplify(flatten(code, Varying(code, number).places)))
+    varying = Varying(code, number)
+    in_lanes = bool(lanes)
+    if in_lanes:
+        memory = Memory(tallies, varying.places)
+        play = Lanes(memory).function(add_masks(code, varying), number)
+    else:
+        memory = Memory(tallies, ())
+        play = Scalar(memory).function(code, number)
+    batch = _batch(memory, LANES if in_lanes else 1)
+    binary = w.module([batch, play], memory.end, memory.data)
+    return Module(binary, TALLY_START, memory.tally_count, in_lanes)
 
 
 def _batch(memory: Memory, runs_a_call: int) -> bytes:

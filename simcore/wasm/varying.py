@@ -1,0 +1,52 @@
+"""Which values differ from one run to the next, and so from lane to lane.
+
+Whatever does not depend on the run's number is worked out once for all four lanes. Lanes part at
+a branch whose test varies, and at a block that some leave before others. Those that wait must not
+lose their variables to those that go on, so a variable that they still need varies if it is set.
+"""
+
+from simcore.wasm.ir import Block, Code, Exit, If, Place, Statement, Step, Var, bodies
+from simcore.wasm.liveness import Live, Liveness
+
+
+class Varying:
+    def __init__(self, code: Code, number: Var) -> None:
+        self.places: set[Place] = {number}
+        self.partings: set[Statement] = set()  # each If and Block at which lanes part
+        self.guarded: set[Step] = set()  # copies that must leave waiting lanes as they are
+        self._live = Liveness(code)
+        found = -1
+        while found < (found := len(self.places) + len(self.partings)):
+            self._visit(code, frozenset(), [])
+
+    def _visit(self, code: Code, awaited: Live, around: list[Statement]) -> None:
+        """`around` holds the blocks and the partings that this code is inside."""
+        places = self.places
+        parted = not self.partings.isdisjoint(around)
+        for statement in code:
+            if isinstance(statement, Step):
+                varies = not places.isdisjoint(statement.args)
+                if statement.target in awaited:
+                    self.guarded.add(statement)
+                    varies = True
+                if statement.target:
+                    if varies or statement.array in places:
+                        places.add(statement.target)
+                elif statement.op == "store" and statement.array and (varies or parted):
+                    places.add(statement.array)
+            elif isinstance(statement, Exit):
+                if not self.partings.isdisjoint(around[around.index(statement.block) + 1 :]):
+                    self.partings.add(statement.block)
+            elif isinstance(statement, If) and statement.test in places:
+                self.partings.add(statement)
+                inside = [*around, statement]
+                self._visit(
+                    statement.then, awaited | self._live.before_otherwise[statement], inside
+                )
+                self._visit(statement.otherwise, awaited | self._live.after[statement], inside)
+            elif isinstance(statement, Block):
+                waiting = self._live.after[statement] if statement in self.partings else awaited
+                self._visit(statement.body, awaited | waiting, [*around, statement])
+            else:
+                for inner in bodies(statement):
+                    self._visit(inner, awaited, around)
