@@ -44,6 +44,12 @@ def choice(key: Key, value: object, choices: Collection[str], called: str = "") 
     return value
 
 
+def flag(key: Key, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"{key[-1]} cannot be {quoted(value)}", "Use true or false.", key=key)
+    return value
+
+
 def name(key: Key, value: object) -> str:
     if not isinstance(value, str) or not value.strip():
         raise InputError(f"{quoted(value)} is not a name", "Give every player a name.", key=key)

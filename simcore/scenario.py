@@ -211,9 +211,7 @@ def _game(data: object) -> Game:
     if isinstance(data, Game):
         return data
     keys = _known_keys(data, GAME_KEYS, ("results",))
-    if not isinstance(keys.get("forfeit", False), bool):
-        cause = f"forfeit cannot be {quoted(keys['forfeit'])}"
-        raise InputError(cause, "Use true or false.", key=("results",))
+    checks.flag(("results", "forfeit"), keys.get("forfeit", False))
     return Game(keys.pop("first", ""), keys.pop("second", None), **keys)
 
 

@@ -42,6 +42,7 @@ class Forecast(Printable):
     players: tuple[PlayerForecast, ...]
     capped: bool
     notes: tuple[str, ...]
+    forced_repeats: float | None = field(default=None, metadata=OPTIONAL)
 
     def band(self, first: int, last: int) -> dict[str, tuple[float, Interval]]:
         """Each player's chance, with its interval, of a place from `first` to `last`."""

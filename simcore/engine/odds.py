@@ -37,4 +37,9 @@ def odds(scenario: Scenario, first: str, second: str) -> Odds:
                 raise InputError(cause, suggest(name, setup.numbers), key=("players",))
         if first == second:
             raise InputError(f"{quoted(first)} is on both sides", "Name two different players.")
-        return Odds(first, second, *setup.contest.odds(setup.numbers[first], setup.numbers[second]))
+        sides = setup.numbers[first], setup.numbers[second]
+        if scenario.model.has_goals:
+            return Odds(first, second, *setup.contest.odds(*sides))
+        # Nothing is fitted, so nobody else needs a rating.
+        pair = scenario.model.contest([scenario.players[side] for side in sides], scenario.results)
+        return Odds(first, second, *pair.odds(0, 1))

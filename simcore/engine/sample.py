@@ -42,6 +42,7 @@ class Sample(Printable):
     games: tuple[SampleGame, ...]
     table: tuple[Standing, ...]
     notes: tuple[str, ...]
+    forced_repeats: float | None = field(default=None, metadata=OPTIONAL)
 
     def text_tables(self) -> list[TextTable]:
         rows = [
@@ -72,16 +73,31 @@ class Entry(NamedTuple):
     number: int
 
 
+class Remark(NamedTuple):
+    """Something that the rules told the referee, and when: after `games` games."""
+
+    what: str
+    player: int
+    number: int
+    games: int
+    stage: str | None
+    round: int
+
+
 @dataclass
 class RecordingReferee(Referee):
     """Never compiled."""
 
     entries: list[Entry] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
     stage: str | None = None
     number: int = 0
 
     def announce(self, stage: str, number: int) -> None:
         self.stage, self.number = stage, number
+
+    def remark(self, what: str, player: int, number: int) -> None:
+        self.remarks.append(Remark(what, player, number, self.games, self.stage, self.number))
 
     def note(self, contest: Contest, first: int, second: int, outcome: int) -> None:
         self.entries.append(Entry(first, second, outcome, contest.goals(), self.stage, self.number))
@@ -94,6 +110,7 @@ class Replay(NamedTuple):
     event: Event
     entries: list[Entry]
     names: list[str]  # by the players' numbers
+    remarks: list[Remark]
 
 
 def replay(scenario: Scenario, seed: int, run: int = 0) -> Replay:
@@ -106,14 +123,14 @@ def replay(scenario: Scenario, seed: int, run: int = 0) -> Replay:
     event.play(referee)
     known_as = setup.contest.lineup.known_as
     names = [scenario.players[known_as(player)].name for player in range(setup.size)]
-    return Replay(setup, event, referee.entries, names)
+    return Replay(setup, event, referee.entries, names, referee.remarks)
 
 
 def play(scenario: Scenario, seed: int | None = None, *, run: int = 0) -> Sample:
     """Play one event. `run` picks which of a simulation's runs, counting from 0."""
     seed = chosen_seed(scenario, seed)
     run = checks.whole_number(("run",), run, 0, MAX_RUNS - 1)
-    setup, event, entries, names = replay(scenario, seed, run)
+    setup, event, entries, names, _ = replay(scenario, seed, run)
     games = [_sample_game(g, "round" if g.round else None, simulated=False) for g in setup.counted]
     in_table = list(setup.counted)
     for entry in entries:
@@ -128,7 +145,8 @@ def play(scenario: Scenario, seed: int | None = None, *, run: int = 0) -> Sample
         if entry.stage not in PLAYOFF_STAGES:
             in_table.append(game)
     table = ranked_rows(event, names, in_table)
-    return Sample(scenario.title, seed, run, tuple(games), table, tuple(setup.notes))
+    notes = (*setup.notes, *event.notes(runs=1))
+    return Sample(scenario.title, seed, run, tuple(games), table, notes, event.forced_repeats(1))
 
 
 def _sample_game(game: Game, stage: str | None, simulated: bool) -> SampleGame:

@@ -79,7 +79,7 @@ class Simulation(Work):
 
     def result(self, engine: str = "compiled") -> Forecast:
         """The figures from the runs so far, of which there must be at least one."""
-        runs, notes = self.done, list(self.setup.notes)
+        runs, notes = self.done, self.setup.notes + self.event.notes(self.done)
         capped = self._until_precise and runs == self.runs and not self._is_precise()
         if capped:
             notes.append(f"Stopped at the cap of {runs:,} runs, before {self._aim()}.")
@@ -98,6 +98,7 @@ class Simulation(Work):
             players=tuple(self._player(row) for row in range(self.setup.size)),
             capped=capped,
             notes=tuple(notes),
+            forced_repeats=self.event.forced_repeats(runs),
         )
 
     def _player(self, row: int) -> PlayerForecast:

@@ -55,6 +55,15 @@ class Setup:
             raise InputError(cause, "Add the rounds, or leave through_round out.", game.place)
         return game.round <= self.through_round
 
+    def games_in_order(self) -> list[Game]:
+        """The known games in order of play: by round, and then as listed."""
+        known = [game for game in self.results if game.second and self.is_known(game)]
+        unplaced = [game for game in known if game.round is None]
+        if 0 < len(unplaced) < len(known):
+            fix = "Give every game a round, or none."
+            raise InputError("this game has no round, but others do", fix, unplaced[0].place)
+        return sorted(known, key=lambda game: game.round or 0)
+
     def sides(self, game: Game) -> tuple[int, int]:
         assert game.second is not None, "a bye has one side"
         return self.numbers[game.first], self.numbers[game.second]
@@ -73,6 +82,14 @@ class Event:
     def tiebreak_values(self) -> dict[str, list[float | None]]:
         """Each tie-break's figure for each player, as the table stands. Not rule code."""
         return {}
+
+    def notes(self, runs: int) -> list[str]:
+        """What the user should know about the runs played so far. Not rule code."""
+        return []
+
+    def forced_repeats(self, runs: int) -> float | None:
+        """The mean number of pairings that repeat against the rules, if the format has any."""
+        return None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from simcore.models.base import Contest
 
 @dataclass
 class Referee:
-    """Plays and counts games. A subclass overrides `note` and `announce` to keep a record."""
+    """Plays and counts games. A subclass overrides the last three methods to keep a record."""
 
     contest: Contest
     dice: Dice
@@ -35,3 +35,6 @@ class Referee:
 
     def announce(self, stage: str, number: int) -> None:
         """Told where the next games belong, such as ("round", 3). A number of 0 is none."""
+
+    def remark(self, what: str, player: int, number: int) -> None:
+        """Told of something that no game shows, such as a bye or a new rung."""

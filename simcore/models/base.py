@@ -7,7 +7,7 @@ from typing import ClassVar
 from simcore import checks
 from simcore.dice import Dice
 from simcore.errors import InputError, located, quoted
-from simcore.models.lineup import Lineup, line_up
+from simcore.models.lineup import Lineup
 from simcore.records import Game, Player
 from simcore.settings import Settings
 
@@ -87,11 +87,8 @@ class Model(Settings):
         """`games` are the results so far; `changing` says that the rules will call `set_form`."""
         raise NotImplementedError
 
-    def _line_up(
-        self, players: Sequence[Player], ratings: Sequence[float], anonymous: bool
-    ) -> Lineup:
-        deviations = [self.uncertainty if p.uncertainty is None else p.uncertainty for p in players]
-        return line_up(self, ratings, deviations, anonymous)
+    def _uncertainty(self, player: Player) -> float:
+        return self.uncertainty if player.uncertainty is None else player.uncertainty
 
     def _rating(self, player: Player, games: Sequence[Game]) -> float:
         if player.rating is not None:

@@ -10,11 +10,13 @@ from itertools import accumulate
 from math import sqrt
 from typing import ClassVar
 
+from simcore import checks
 from simcore.dice import CERTAIN, Dice, threshold
 from simcore.errors import InputError
 from simcore.maths import exp
 from simcore.models.base import Contest, Model
 from simcore.models.goals_fit import Match, Prior, fit_goals
+from simcore.models.lineup import line_up
 from simcore.records import Game, Player
 
 # Far beyond any sport, and low enough that e^−mean is not zero.
@@ -32,7 +34,8 @@ class Goals(Model):
 
     Between equal teams the away side scores `away_goals` on average, and the home side
     e^`home_advantage` times as many. Before any game, ratings are taken to have the standard
-    deviation `spread`, and attack and defence the given `correlation`.
+    deviation `spread`, and attack and defence the given `correlation`. With `fit_uncertainty`,
+    each run draws the fitted ratings afresh from what the results leave open.
     """
 
     kind: ClassVar[str] = "goals"
@@ -47,6 +50,7 @@ class Goals(Model):
     away_goals: float | None = None
     spread: float = 0.4
     correlation: float = 0.45
+    fit_uncertainty: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -56,6 +60,7 @@ class Goals(Model):
             self._check_number("away_goals", 0.01, 200)
         self._check_number("spread", 0.001, self.widest_spread)
         self._check_number("correlation", -0.99, 1)
+        checks.flag(("model", "fit_uncertainty"), self.fit_uncertainty)
 
     def contest(
         self,
@@ -68,10 +73,15 @@ class Goals(Model):
         prior = Prior(self.spread, self.spread * tilt_share, self.home_advantage, self.away_goals)
         fit = fit_goals([player.rating for player in players], _matches(players, games), prior)
         size = len(players)
+        errors = [self._uncertainty(player) for player in players]
+        tilt_errors = [error * tilt_share for error in errors]
+        if self.fit_uncertainty:
+            errors = list(map(_combined, errors, fit.rating_errors))
+            tilt_errors = list(map(_combined, tilt_errors, fit.tilt_errors))
         live = GoalsContest(
-            self._line_up(players, fit.ratings, anonymous),
+            line_up(self, fit.ratings, errors, anonymous),
             fit.tilts,
-            tilt_share,
+            tilt_errors,
             away_goals=exp(fit.level),
             home_goals=exp(fit.level + fit.home_advantage),
             tilt=list(fit.tilts),
@@ -83,6 +93,10 @@ class Goals(Model):
         if changing or live.lineup.varies:
             return live
         return _tabled(live)
+
+
+def _combined(error: float, other: float) -> float:
+    return sqrt(error * error + other * other)
 
 
 def _matches(players: Sequence[Player], games: Sequence[Game]) -> list[Match]:
@@ -126,7 +140,7 @@ def poisson_goals(mean: float, roll: int) -> int:
 @dataclass
 class GoalsContest(Contest):
     listed_tilt: list[float]
-    tilt_share: float  # the tilt's uncertainty, as a share of the rating's
+    tilt_uncertainty: list[float]
     away_goals: float
     home_goals: float
     tilt: list[float]
@@ -139,7 +153,7 @@ class GoalsContest(Contest):
         self.lineup.draw(dice)
         for team in range(len(self.tilt)):
             if self.lineup.varies:
-                error = self.lineup.uncertainty[team] * self.tilt_share * dice.normal()
+                error = self.tilt_uncertainty[team] * dice.normal()
                 self.tilt[team] = self.listed_tilt[team] + error
             self.set_form(team, 0.0)
 

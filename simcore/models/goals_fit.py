@@ -5,6 +5,7 @@ The normal priors do the shrinking: a few games move a rating little, and a seas
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import NamedTuple
 
 from simcore.maths import exp, log
@@ -35,6 +36,8 @@ class Fit(NamedTuple):
     tilts: list[float]
     level: float  # the logarithm of the away side's goals between equal teams
     home_advantage: float
+    rating_errors: list[float]  # standard deviations, and 0 for a rating that was given
+    tilt_errors: list[float]
 
 
 @dataclass
@@ -45,6 +48,7 @@ class Term:
     spread: float  # 0 holds it at the centre
     touches: list[tuple[int, float]]  # (score, weight)
     value: float = 0.0
+    error: float = 0.0  # the value's standard deviation, were all the other terms known
 
     def move(self, step: float, means: list[float]) -> None:
         self.value += step
@@ -59,6 +63,7 @@ class Term:
         for score, weight in self.touches:
             slope += weight * (scores[score] - means[score])
             curve += weight * weight * means[score]
+        self.error = 1 / sqrt(curve)
         return max(-1.0, min(slope / curve, 1.0))
 
 
@@ -87,7 +92,14 @@ def fit_goals(given: Sequence[float | None], matches: Sequence[Match], prior: Pr
             scores.append(goals)
 
     _climb([level, home, *ratings, *tilts], scores)
-    return Fit([t.value for t in ratings], [t.value for t in tilts], level.value, home.value)
+    return Fit(
+        [term.value for term in ratings],
+        [term.value for term in tilts],
+        level.value,
+        home.value,
+        [term.error for term in ratings],
+        [term.error for term in tilts],
+    )
 
 
 def _climb(terms: list[Term], scores: list[int]) -> None:

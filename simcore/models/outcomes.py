@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from simcore.dice import CERTAIN, Dice, threshold
 from simcore.models.base import LOSS, MOST_PLAYERS_TABLED, WIN, Contest, Model
+from simcore.models.lineup import line_up
 from simcore.records import Game, Player
 
 
@@ -31,7 +32,7 @@ class OutcomeModel(Model):
         changing: bool = False,
     ) -> Contest:
         ratings = [self._rating(player, games) for player in players]
-        lineup = self._line_up(players, ratings, anonymous)
+        lineup = line_up(self, ratings, [self._uncertainty(p) for p in players], anonymous)
         if changing or lineup.varies or len(players) > MOST_PLAYERS_TABLED:
             return LiveContest(lineup, self, rating=list(ratings))
         pairs = [[self.thresholds(first, second) for second in ratings] for first in ratings]
