@@ -1,0 +1,208 @@
+"""Pairs players who have not met, without the dead ends of greedy pairing.
+
+The pairs are those that backtracking would find. But backtracking can take an age to learn that a
+choice leads nowhere, so the question "can the rest still be paired?" goes to Edmonds's blossom
+algorithm ("Paths, trees, and flowers", 1965), which answers it in one search.
+"""
+
+from dataclasses import dataclass
+
+NOBODY = -1
+
+
+@dataclass
+class Matching:
+    """Who is paired with whom, and the search that pairs two more by re-pairing others.
+
+    The search grows a tree of paths from an unpaired player. A path goes by turns to someone new
+    and on to that player's partner, who is then *open*: free to look for someone new. A loop of odd
+    length, a blossom, can be walked either way, which opens everyone in it.
+    """
+
+    met: list[list[int]]  # 1 where two players may not be paired
+    partner: list[int]
+    settled: list[int]  # 1 for a player whose partner may no longer change
+    came_from: list[int]
+    blossom: list[int]  # leads, step by step, to the base of the player's blossom
+    is_open: list[int]
+    opened: list[int]  # the first `count` of these, in order
+    passed: list[int]  # the last climb that passed each base
+    count: int = 0
+    climbs: int = 0
+
+    def clear(self) -> None:
+        for player in range(len(self.partner)):
+            self.partner[player], self.settled[player] = NOBODY, 0
+
+    def join(self, player: int, other: int) -> None:
+        self.partner[player], self.partner[other] = other, player
+
+    def settle(self, player: int, other: int) -> None:
+        self.join(player, other)
+        self.settled[player], self.settled[other] = 1, 1
+
+    def may_meet(self, player: int, other: int) -> bool:
+        return self.met[player][other] == 0 and self.settled[other] == 0
+
+    def settle_if_possible(self, player: int, other: int) -> bool:
+        """Settle these two together, unless that would leave their partners with no one."""
+        left, other_left = self.partner[player], self.partner[other]
+        self.settle(player, other)
+        if left == other:
+            return True
+        self.partner[left], self.partner[other_left] = NOBODY, NOBODY
+        if self.find_partner(left):
+            return True
+        self.settled[player], self.settled[other] = 0, 0
+        self.join(player, left)
+        self.join(other, other_left)
+        return False
+
+    def find_partner(self, root: int) -> bool:
+        """Pair an unpaired player, if it can be done. Whoever had a partner still has one."""
+        for player in range(len(self.partner)):
+            self.came_from[player], self.blossom[player] = NOBODY, player
+            self.is_open[player], self.passed[player] = 0, 0
+        self.count, self.climbs, turn = 0, 0, 0
+        self.open(root)
+        while turn < self.count:
+            player = self.opened[turn]
+            turn += 1
+            for other in range(len(self.partner)):
+                if not self.may_meet(player, other):
+                    continue
+                if self.is_open[other] == 1:
+                    self.shrink(player, other)
+                elif self.came_from[other] == NOBODY:
+                    self.came_from[other] = player
+                    if self.partner[other] == NOBODY:
+                        self.pair_along_path(other)
+                        return True
+                    self.open(self.partner[other])
+        return False
+
+    def open(self, player: int) -> None:
+        if self.is_open[player] == 0:
+            self.is_open[player], self.opened[self.count] = 1, player
+            self.count += 1
+
+    def pair_along_path(self, end: int) -> None:
+        while end != NOBODY:
+            before = self.came_from[end]
+            left = self.partner[before]
+            self.join(before, end)
+            end = left
+
+    def base(self, player: int) -> int:
+        while self.blossom[player] != player:
+            self.blossom[player] = self.blossom[self.blossom[player]]
+            player = self.blossom[player]
+        return player
+
+    def shrink(self, player: int, other: int) -> None:
+        """Two open players close a loop. From now on it counts as one player, its base."""
+        if self.base(player) != self.base(other):
+            base = self.fork(player, other)
+            self.absorb(player, other, base)
+            self.absorb(other, player, base)
+
+    def fork(self, player: int, other: int) -> int:
+        """The base at which the two players' paths part, found by climbing each in turn."""
+        self.climbs += 1
+        while True:
+            if player != NOBODY:
+                player = self.base(player)
+                if self.passed[player] == self.climbs:
+                    return player
+                self.passed[player] = self.climbs
+                above = self.partner[player]
+                player = NOBODY if above == NOBODY else self.came_from[above]
+            player, other = other, player
+
+    def absorb(self, player: int, across: int, base: int) -> None:
+        """Take in one side of the loop, noting the way back round the other side."""
+        while self.base(player) != base:
+            self.came_from[player] = across
+            across = self.partner[player]
+            self.open(across)
+            if self.blossom[player] == player:
+                self.blossom[player] = base
+            if self.blossom[across] == across:
+                self.blossom[across] = base
+            player = self.came_from[across]
+
+
+@dataclass
+class Pairing:
+    """Each player in the queue takes the first behind them that leaves the rest a way to pair.
+
+    In an odd field the queue is headed by the bye, which looks from the back instead.
+    """
+
+    queue: list[int]
+    headed_by_bye: bool
+    matching: Matching
+
+    def pair(self) -> None:
+        """Where some must meet again, as few as possible do."""
+        self.matching.clear()
+        if not self.pair_greedily():
+            self.pair_the_rest()
+            self.give_first_choices()
+
+    def choice(self, turn: int, number: int) -> int:
+        if self.headed_by_bye and turn == 0:
+            return self.queue[len(self.queue) - 1 - number]
+        return self.queue[turn + 1 + number]
+
+    def pair_greedily(self) -> bool:
+        matching, pairs = self.matching, 0
+        for turn, player in enumerate(self.queue):
+            if matching.partner[player] == NOBODY:
+                for number in range(len(self.queue) - 1 - turn):
+                    other = self.choice(turn, number)
+                    if matching.partner[other] == NOBODY and matching.met[player][other] == 0:
+                        matching.join(player, other)
+                        pairs += 1
+                        break
+        return 2 * pairs == len(self.queue)
+
+    def pair_the_rest(self) -> None:
+        matching, waiting = self.matching, NOBODY
+        for player in self.queue:
+            if matching.partner[player] == NOBODY:
+                matching.find_partner(player)
+        for player in self.queue:
+            if matching.partner[player] == NOBODY:
+                if waiting == NOBODY:
+                    waiting = player
+                else:
+                    matching.settle(waiting, player)
+                    waiting = NOBODY
+
+    def give_first_choices(self) -> None:
+        matching = self.matching
+        for turn, player in enumerate(self.queue):
+            number = 0
+            while matching.settled[player] == 0:
+                other = self.choice(turn, number)
+                if matching.may_meet(player, other):
+                    matching.settle_if_possible(player, other)
+                number += 1
+
+
+def new_pairing(players: int) -> Pairing:
+    """In an odd field the bye is one more player, with the last number."""
+    size = players + players % 2
+    met = [[0] * size for _ in range(size)]
+    matching = Matching(
+        met,
+        partner=[NOBODY] * size,
+        settled=[0] * size,
+        came_from=[NOBODY] * size,
+        blossom=[0] * size,
+        is_open=[0] * size,
+        opened=[0] * size,
+        passed=[0] * size,
+    )
+    return Pairing([players] * size, headed_by_bye=size > players, matching=matching)
