@@ -7,27 +7,32 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from simcore.brackets.api import (
-        check_bracket,
-        generate_bracket,
-        optimize_bracket,
-        schedule_bracket,
-    )
-    from simcore.engine.odds import odds
-    from simcore.engine.sample import play
-    from simcore.engine.simulate import simulate
-    from simcore.engine.standings import standings
-    from simcore.errors import InputError
-    from simcore.files.scenario_file import load_scenario
-    from simcore.formats.bracket import Bracket
-    from simcore.formats.conkers import Conkers
-    from simcore.formats.round_robin import RoundRobin
-    from simcore.models.chess import Chess
-    from simcore.models.elo import Elo
-    from simcore.models.goals import Goals
-    from simcore.models.strength import Strength
-    from simcore.records import Game, Player
-    from simcore.scenario import Field, Scenario
+    from simcore.brackets.api import check_bracket as check_bracket
+    from simcore.brackets.api import generate_bracket as generate_bracket
+    from simcore.brackets.api import optimize_bracket as optimize_bracket
+    from simcore.brackets.api import schedule_bracket as schedule_bracket
+    from simcore.comparison.compare import compare as compare
+    from simcore.engine.odds import odds as odds
+    from simcore.engine.sample import play as play
+    from simcore.engine.simulate import simulate as simulate
+    from simcore.engine.standings import standings as standings
+    from simcore.errors import InputError as InputError
+    from simcore.files.scenario_file import load_scenario as load_scenario
+    from simcore.formats.bracket import Bracket as Bracket
+    from simcore.formats.conkers import Conkers as Conkers
+    from simcore.formats.groups import Groups as Groups
+    from simcore.formats.knockout import Knockout as Knockout
+    from simcore.formats.ladder import Ladder as Ladder
+    from simcore.formats.round_robin import RoundRobin as RoundRobin
+    from simcore.formats.swiss import Swiss as Swiss
+    from simcore.models.chess import Chess as Chess
+    from simcore.models.elo import Elo as Elo
+    from simcore.models.goals import Goals as Goals
+    from simcore.models.strength import Strength as Strength
+    from simcore.records import Game as Game
+    from simcore.records import Player as Player
+    from simcore.scenario import Field as Field
+    from simcore.scenario import Scenario as Scenario
 
 # Each name is loaded when first used, so that a browser starts with only what it needs.
 _HOMES = {
@@ -38,12 +43,17 @@ _HOMES = {
     "Field": "scenario",
     "Game": "records",
     "Goals": "models.goals",
+    "Groups": "formats.groups",
     "InputError": "errors",
+    "Knockout": "formats.knockout",
+    "Ladder": "formats.ladder",
     "Player": "records",
     "RoundRobin": "formats.round_robin",
     "Scenario": "scenario",
     "Strength": "models.strength",
+    "Swiss": "formats.swiss",
     "check_bracket": "brackets.api",
+    "compare": "comparison.compare",
     "generate_bracket": "brackets.api",
     "load_scenario": "files.scenario_file",
     "odds": "engine.odds",
@@ -54,36 +64,13 @@ _HOMES = {
     "standings": "engine.standings",
 }
 
-__all__ = [
-    "Bracket",
-    "Chess",
-    "Conkers",
-    "Elo",
-    "Field",
-    "Game",
-    "Goals",
-    "InputError",
-    "Player",
-    "RoundRobin",
-    "Scenario",
-    "Strength",
-    "check_bracket",
-    "generate_bracket",
-    "load_scenario",
-    "odds",
-    "optimize_bracket",
-    "play",
-    "schedule_bracket",
-    "simulate",
-    "standings",
-]
-
 
 def __dir__() -> list[str]:
-    return __all__
+    return list(_HOMES)
 
 
 if not TYPE_CHECKING:
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

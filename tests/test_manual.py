@@ -19,6 +19,7 @@ def test_the_examples_print_what_is_shown(page, tmp_path, monkeypatch):
     examples = [example for _, found in run_fences(page.read_text()) for example in found]
     assert examples
     for example in examples:
+        assert "Traceback" not in example.found
         assert example.holds(), f"{example.source}shows\n{example.shown}but prints\n{example.found}"
 
 

@@ -8,13 +8,15 @@ from typing import Any, ClassVar
 from simcore import checks
 from simcore.dice import seeded_dice
 from simcore.errors import InputError, quoted, suggest
-from simcore.formats.base import OUTCOMES, Event, Format, Setup
+from simcore.formats.base import Event, Format, Setup
 from simcore.formats.crosstable import Crosstable, check_points, new_crosstable, new_scoring
 from simcore.formats.fixtures import Fixtures, points_from, sort_results
 from simcore.formats.playoff import FirstPlace, PlayedOff, crown, new_playoff
+from simcore.formats.recording import check_model_has_goals, record_results
 from simcore.formats.referee import Referee
 from simcore.formats.table import new_table
 from simcore.formats.tiebreaks import Tiebreaks, check_tiebreaks, goal_tiebreak, new_tiebreaks
+from simcore.formats.what_if import check_what_ifs, suppose
 from simcore.limits import MAX_GAMES
 from simcore.settings import IMPLIED
 
@@ -83,23 +85,24 @@ class RoundRobin(Format):
     first_place: str = IMPLIED
     deductions: Mapping[str, float] = field(default=IMPLIED, hash=False)
     rules: str | None = None
+    what_if: Sequence[Mapping[str, Any]] = field(default=IMPLIED, hash=False)
 
     def __post_init__(self) -> None:
         if self.rules is not None:
             self._check_choice("rules", PRESETS)
-        self._imply(**DEFAULTS | PRESETS.get(self.rules or "", {}), deductions={})
+        self._imply(**DEFAULTS | PRESETS.get(self.rules or "", {}), deductions={}, what_if=())
         self._check_whole("cycles", 1, MAX_GAMES)
         self._set("points", check_points(self.points))
         self._set("tiebreaks", check_tiebreaks(self.tiebreaks))
         self._check_choice("first_place", ("tiebreaks", "playoff"))
         self._set("deductions", self._checked_deductions())
+        self._set("what_if", check_what_ifs(self.what_if))
 
     def event(self, setup: Setup) -> League:
         league, fixtures = self._league(setup, self.tiebreaks, with_games_to_come=True)
-        if fixtures.to_come and league.games.keeps_goals and not setup.model.has_goals:
-            cause = f'the tie-break "{goal_tiebreak(self.tiebreaks)}" needs a model with goals'
-            fix = 'Set kind = "goals" under [model], or list other tiebreaks.'
-            raise self._refuse("rules" if self.rules else "tiebreaks", cause, fix)
+        if fixtures.to_come:
+            check_model_has_goals(self.tiebreaks, setup.model)
+        league.games = suppose(league.games, self.what_if, fixtures.to_come, setup)
         if self.first_place == "playoff":
             champion = _playoff_champion(setup, league, fixtures)
             league.first_place = new_playoff(setup) if champion is None else PlayedOff(champion)
@@ -145,15 +148,9 @@ class RoundRobin(Format):
         setup.counted = fixtures.played
         to_come = fixtures.to_come if with_games_to_come else []
         pairs = [setup.sides(game) for game in fixtures.played] + [f[:2] for f in to_come]
-        needs_goals = goal_tiebreak(tiebreaks)
-        games = new_crosstable(setup.size, pairs, scoring, keeps_goals=needs_goals is not None)
-        for number, game in enumerate(fixtures.played):
-            games.record(number, OUTCOMES[game.result or ""], table.points)
-            games.first_goals[number], games.second_goals[number] = game.goals or (0, 0)
-            if needs_goals and game.goals is None and not game.forfeit:
-                cause = f'this game has no goals, which the tie-break "{needs_goals}" needs'
-                fix = "Give the score, or list other tiebreaks."
-                raise InputError(cause, fix, game.place, ("results",))
+        keeps_goals = goal_tiebreak(tiebreaks) is not None
+        games = new_crosstable(setup.size, pairs, scoring, keeps_goals)
+        record_results(games, fixtures.played, table.points, tiebreaks)
         league = League(
             table,
             games,
