@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from simcore.engine.standings import standings as standings
     from simcore.errors import InputError as InputError
     from simcore.files.scenario_file import load_scenario as load_scenario
+    from simcore.forecasting.chess_fit import fit as fit
     from simcore.formats.bracket import Bracket as Bracket
     from simcore.formats.conkers import Conkers as Conkers
     from simcore.formats.groups import Groups as Groups
@@ -54,6 +55,7 @@ _HOMES = {
     "Swiss": "formats.swiss",
     "check_bracket": "brackets.api",
     "compare": "comparison.compare",
+    "fit": "forecasting.chess_fit",
     "generate_bracket": "brackets.api",
     "load_scenario": "files.scenario_file",
     "odds": "engine.odds",
