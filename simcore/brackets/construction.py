@@ -7,7 +7,6 @@ So to design a road is to choose how many wins each entrant needs.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
@@ -72,13 +71,13 @@ def _design(teams: int, qualifiers: Sequence[int], favour_late: Sequence[bool]) 
 def _wins_needed(entrants: list[Entrant], places: int, favour_late: bool) -> list[int]:
     """End the road as early as can be, with all its ways through as near one length as can be."""
     length = max(entrant.most_games for entrant in entrants) + 1
-    while sum(Fraction(1, 2 ** (length - entrant.most_games)) for entrant in entrants) > places:
+    while sum(0.5 ** (length - entrant.most_games) for entrant in entrants) > places:
         length += 1
     needs = [length - entrant.most_games for entrant in entrants]
     # What is left of the places shortens the ways of those who have furthest to go.
-    while spare := places - sum(Fraction(1, 2**wins) for wins in needs):
+    while spare := places - sum(0.5**wins for wins in needs):
         eased = max(
-            (i for i, wins in enumerate(needs) if wins > 1 and Fraction(1, 2**wins) <= spare),
+            (i for i, wins in enumerate(needs) if wins > 1 and 0.5**wins <= spare),
             key=lambda i: (
                 entrants[i].fewest_games + needs[i],
                 -needs[i] if favour_late else needs[i],

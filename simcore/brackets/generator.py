@@ -13,7 +13,8 @@ from simcore.formats.bracket_plan import NOWHERE, Plan
 
 FEWEST_TEAMS = 4
 MOST_TEAMS = 128
-RESTARTS = 12
+SPLITS_TRIED = 10
+RESTARTS = 6
 # A point of qualifying chance between two slots counts as a tenth of a double encounter. Byes make
 # some gap unavoidable, but one between like slots has no such excuse, and costs more on top.
 GAP_PRICE = 10.0
@@ -53,6 +54,27 @@ def nearest_workable(teams: int, wanted: Sequence[int]) -> tuple[int, ...]:
         third = max(1, min(sum(wanted) - first - second, (teams - first - second) // 2))
         options.append((first, second, third))
     return min((option for option in options if workable(teams, option)), key=distance)
+
+
+def best_split(teams: int, total: int) -> tuple[int, ...]:
+    """Share qualifiers among the roads so that no road is a short cut, and the event is short."""
+    teams = checks.whole_number(("teams",), teams, FEWEST_TEAMS, MOST_TEAMS)
+    most = teams // 2 + (teams + 1) // 4 + (teams + 3) // 8
+    if not 3 <= total <= most:
+        cause = (
+            f"a triple knockout of {teams} teams cannot have {total} qualifier{'s' * (total != 1)}"
+        )
+        fix = f"Each road needs one, and each must win a final: use from 3 to {most}."
+        raise InputError(cause, fix, key=("qualifiers",))
+    splits = [(a, b, total - a - b) for a, b in product(range(1, total), repeat=2)]
+    evenest = sorted((s for s in splits if workable(teams, s)), key=lambda s: (max(s) - min(s), s))
+
+    def faults(split: tuple[int, ...]) -> tuple[int, ...]:
+        plan = draft(teams, split)
+        wins = [record.fewest_wins for record in exact.final_records(plan)[0].values()]
+        return wins[0] - min(wins), max(plan.stages), -min(wins)
+
+    return min(evenest[:SPLITS_TRIED], key=faults)
 
 
 def _checked(teams: int, qualifiers: Sequence[int]) -> tuple[int, list[int]]:

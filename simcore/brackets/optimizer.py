@@ -17,10 +17,11 @@ from simcore.formats.bracket_plan import NOWHERE, Plan
 from simcore.limits import MAX_SEED
 from simcore.wasm.subset import Tally
 
-RESTARTS = 24
+RESTARTS = 12
 MAX_RESTARTS = 1_000
 MAX_OPTIMISED_GAMES = 600
-STEPS_PER_EXIT = 200
+STEPS_PER_EXIT = 400
+STEPS_PER_EXIT_WITH_BYES = 800  # Byes make for a rougher search.
 # A step takes time as the square of the games. This holds a restart of any bracket to about a
 # second, which is how long a Stop can take.
 LONGEST_RESTART = 1_500_000_000
@@ -59,6 +60,8 @@ class Search(Work):
             if draws
             else []
         )
+        has_byes = len({plan.wins_needed[game] for game in plan.slots}) > 1
+        steps = len(freedom.movable) * (STEPS_PER_EXIT_WITH_BYES if has_byes else STEPS_PER_EXIT)
         self.annealing = Annealing(
             wiring=wiring,
             dice=seeded_dice(self.seed),
@@ -71,7 +74,7 @@ class Search(Work):
             widest_gap=exact.slot_gap(plan),
             gap_price=gap_price,
             like_gap_price=like_gap_price,
-            steps=min(STEPS_PER_EXIT * len(freedom.movable), LONGEST_RESTART // plan.games**2),
+            steps=min(steps, LONGEST_RESTART // plan.games**2),
             best=list(wiring.exits),
             found=Tally(restarts * len(plan.exits)),
         )

@@ -4,53 +4,60 @@ Annealing shuffles games that could as well have stayed put, and each needless c
 a drawmaster has to redraw. Exchanging the names of two like games alters no figure at all.
 """
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from simcore.dice import CERTAIN, seeded_dice
+from simcore.dice import seeded_dice
 from simcore.formats.bracket_plan import NOWHERE, Plan
 
-TRIES_PER_GAME = 300
+TRIES_PER_GAME = 80
+# A winner's line has to be redrawn, where a loser's needs only a new label.
+WORTH_KEEPING = (4, 1)
 
 
 def tidied(
     found: Plan, given: Plan, kinds: Sequence[Hashable], draws: Sequence[int] | None
 ) -> Plan:
     """`found` with its games renamed. `kinds` says which exits may stand in for each other."""
-    alike: defaultdict[Hashable, list[int]] = defaultdict(list)
-    for game in range(given.games):
-        kind = (given.blocks[game], len(given.entries[game]), *kinds[2 * game : 2 * game + 2])
-        alike[kind, draws[game] if draws else 0].append(game)
-    choices = [games for games in alike.values() if len(games) > 1 for _ in games]
-    # The last item gives NOWHERE, which is -1, its own name.
-    called = [*range(found.games), NOWHERE]
-    touching = [{2 * game, 2 * game + 1, *found.entries[game]} for game in range(found.games)]
+    likeness = [
+        (given.blocks[game], len(fed), draws and draws[game], *kinds[2 * game : 2 * game + 2])
+        for game, fed in enumerate(given.entries)
+    ]
+    alike = [[game for game, its in enumerate(likeness) if its == own] for own in likeness]
+    branches = [[way // 2 for way in fed if way % 2 == 0] for fed in found.entries]
+    touching = [{2 * game, 2 * game + 1, *fed} for game, fed in enumerate(found.entries)]
+    called = [*range(found.games), NOWHERE]  # The last item lets NOWHERE, or -1, keep its name.
+    dice = seeded_dice(0)
 
-    def unchanged(exits: set[int]) -> int:
+    def with_branches(one: int, other: int) -> list[tuple[int, int]]:
+        pairs = [(one, other)]
+        for left, right in pairs:
+            below = zip(branches[left], branches[right][:: dice.below(2) * 2 - 1], strict=False)
+            pairs += [pair for pair in below if likeness[pair[0]] == likeness[pair[1]]]
+        return pairs
+
+    def exchange(pairs: list[tuple[int, int]]) -> None:
+        for one, other in pairs:
+            called[one], called[other] = called[other], called[one]
+
+    def kept(exits: set[int]) -> int:
         return sum(
-            given.exits[2 * called[way_out // 2] + way_out % 2] == called[found.exits[way_out]]
-            for way_out in exits
+            WORTH_KEEPING[way % 2]
+            for way in exits
+            if given.exits[2 * called[way // 2] + way % 2] == called[found.exits[way]]
         )
 
-    dice = seeded_dice(0)
-    tries = TRIES_PER_GAME * len(choices)
-    best, gained, most_gained = list(called), 0, 0
-    for step in range(tries):
-        games = choices[dice.below(len(choices))]
-        one, other = (games[index] for index in dice.pair(len(games)))
-        exits = touching[one] | touching[other]
-        before = unchanged(exits)
-        called[one], called[other] = called[other], called[one]
-        gain = unchanged(exits) - before
-        # Whole branches must change places, so early on a step may go backwards.
-        if gain >= 0 or dice.roll() << -2 * gain < CERTAIN * (tries - step) // tries:
-            gained += gain
-            if gained > most_gained:
-                best, most_gained = list(called), gained
-        else:
-            called[one], called[other] = called[other], called[one]
+    for step in range(TRIES_PER_GAME * found.games):
+        one = step % found.games
+        other = alike[one][dice.below(len(alike[one]))]
+        if one != other:
+            pairs = with_branches(one, other) if dice.below(4) else [(one, other)]
+            exits = {way for pair in pairs for game in pair for way in touching[game]}
+            before = kept(exits)
+            exchange(pairs)
+            if kept(exits) < before:
+                exchange(pairs[::-1])
     renamed = list(found.exits)
-    for way_out, to in enumerate(found.exits):
-        renamed[2 * best[way_out // 2] + way_out % 2] = best[to]
+    for way, to in enumerate(found.exits):
+        renamed[2 * called[way // 2] + way % 2] = called[to]
     return replace(found, exits=tuple(renamed))

@@ -41,7 +41,7 @@ def add_parser(subcommands: options.Subcommands) -> None:
         "--keep-timetable", metavar="CSV", help="a timetable that must stay valid, with its rest"
     )
     command.add_argument(
-        "--restarts", type=COUNT, metavar="N", help="how many searches to make (default: 24)"
+        "--restarts", type=COUNT, metavar="N", help="how many searches to make (default: 12)"
     )
     _add_seed_and_workers(command)
 

@@ -1,0 +1,123 @@
+"""The games as the page words them, and each road as a drawing."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from conkers_site.live.brackets.layout import lay_out
+from conkers_site.live.brackets.state import Bonspiel
+from conkers_site.views import wording
+from conkers_site.views.charts.figure import draw
+from simcore.brackets import exact
+from simcore.brackets.results import Booking
+from simcore.formats.bracket_plan import NOWHERE
+
+COLUMN, HEADROOM = 156, 22  # pixels
+
+
+@dataclass(frozen=True)
+class Seat:
+    team: int | None
+    name: str  # the team's, or where it will come from
+    by_line: bool  # the drawing shows where it comes from
+    outcome: str  # "won", "lost" or ""
+
+
+@dataclass(frozen=True)
+class GameCard:
+    name: str
+    road: int
+    booking: Booking
+    seats: list[Seat]
+    ready: bool
+    played: bool
+    winner_to: str | None
+    loser_to: str | None
+    rematch: float
+
+    @property
+    def when(self) -> str:
+        return f"{self.booking.time or f'Draw {self.booking.draw}'} · Sheet {self.booking.sheet}"
+
+    @property
+    def risk(self) -> str:
+        if self.rematch == 1:
+            return "rematch"
+        return f"rematch {wording.percent(self.rematch)}" if self.rematch else ""
+
+
+def game_cards(bonspiel: Bonspiel) -> list[GameCard]:
+    plan, event = bonspiel.plan, bonspiel.event
+    roads, risks = exact.roads(plan), event.rematch_chances()
+    booked = {booking.game: booking for booking in bonspiel.schedule.timetable}
+
+    def seat(game: int, team: int | None, way: int | None) -> Seat:
+        by_line = way is not None and way % 2 == 0 and roads[way // 2] == roads[game]
+        if team is None:
+            assert way is not None, "a starting seat always has its team"
+            source = f"{('Winner', 'Loser')[way % 2]} of {plan.names[way // 2]}"
+            return Seat(None, source, by_line, "")
+        outcome = "" if game not in event.winners else ("lost", "won")[event.winners[game] == team]
+        return Seat(team, bonspiel.players[team].name, by_line, outcome)
+
+    cards = []
+    for game, name in enumerate(plan.names):
+        ways = [None] * (2 - len(plan.entries[game])) + plan.entries[game]
+        winner_to, loser_to = (
+            None if to == NOWHERE else plan.names[to]
+            for to in (plan.winner_to(game), plan.loser_to(game))
+        )
+        seats = [seat(game, team, way) for team, way in zip(event.seats[game], ways, strict=True)]
+        ready, played = event.is_ready(game), game in event.winners
+        cards.append(
+            GameCard(
+                name,
+                roads[game],
+                booked[name],
+                seats,
+                ready,
+                played,
+                winner_to,
+                loser_to,
+                risks[game],
+            )
+        )
+    return cards
+
+
+def road_charts(bonspiel: Bonspiel, cards: list[GameCard]) -> list[Markup]:
+    # Room for a badge is kept once it is not needed, so that no line moves under a finger.
+    risks = exact.rematch_chances(bonspiel.plan)
+    badged = {game for game, risk in enumerate(risks) if risk}
+    roads = sorted({card.road for card in cards})
+    return [_road_chart(bonspiel, cards, road, badged) for road in roads]
+
+
+def _road_chart(bonspiel: Bonspiel, cards: list[GameCard], road: int, badged: set[int]) -> Markup:
+    games = [game for game, card in enumerate(cards) if card.road == road]
+    forks = lay_out(bonspiel.plan, set(games), badged)
+    columns = max(fork.column for fork in forks) + 1
+    finals = sum(cards[game].winner_to is None for game in games)
+    letter, event = exact.road_name(road), bonspiel.state["title"].strip()
+    summary = f"{wording.count(len(games), 'game')}, {wording.count(finals, 'qualifier')}"
+    headings = ["Game", "Teams", "When", "Winner to", "Loser to", "Chance of a rematch"]
+    return draw(
+        "bracket_road",
+        f"{wording.shortened(event, 80)}: {letter} road" if event else f"{letter} road",
+        note=f"{summary}.",
+        summary=summary,
+        table=[headings, *(_row(cards[game]) for game in games)],
+        height=max(fork.bottom for fork in forks) + HEADROOM + 8,
+        least_width=(columns + 1) * COLUMN,
+        forks=[(fork, cards[fork.game]) for fork in forks],
+        columns=columns,
+        column=COLUMN,
+        headroom=HEADROOM,
+        letter=letter,
+    )
+
+
+def _row(card: GameCard) -> list[str]:
+    teams = " v ".join(seat.name + " (won)" * (seat.outcome == "won") for seat in card.seats)
+    onward = [card.winner_to or "qualifies", card.loser_to or "out"]
+    return [card.name, teams, card.when, *onward, wording.percent(card.rematch)]

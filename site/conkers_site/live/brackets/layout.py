@@ -1,0 +1,55 @@
+"""Where the lines of a road go: a line for each team, and each pair joined into its winner's."""
+
+from dataclasses import dataclass
+
+from simcore.formats.bracket_plan import NOWHERE, Plan
+
+# In pixels. A game's mouth holds its two lines of labels and the lower team's name.
+MOUTH, BADGE, BETWEEN_GAMES, BETWEEN_TREES = 48, 16, 20, 26
+
+
+@dataclass
+class Fork:
+    """A game: its column, counted back from the finals, and the heights of its two seats."""
+
+    game: int
+    column: int
+    top: float
+    bottom: float
+
+
+def lay_out(plan: Plan, games: set[int], badged: set[int]) -> list[Fork]:
+    """The games of one road, packed as closely as their labels allow, from a height of 0 down."""
+
+    def branch(game: int, column: int) -> list[Fork]:
+        """A game and all that lead to it on this road, with its winner's line at height 0."""
+        feeders = [None] * (2 - len(plan.entries[game])) + [
+            way // 2 if way % 2 == 0 and way // 2 in games else None for way in plan.entries[game]
+        ]
+        upper, lower = ([] if fed is None else branch(fed, column + 1) for fed in feeders)
+        mouth = max(MOUTH + BADGE * (game in badged), _clearance(upper, lower, BETWEEN_GAMES))
+        fork = Fork(game, column, -mouth / 2, mouth / 2)
+        return [fork, *_moved(upper, fork.top), *_moved(lower, fork.bottom)]
+
+    forks: list[Fork] = []
+    for game in sorted(games):
+        if plan.winner_to(game) == NOWHERE or plan.winner_to(game) not in games:
+            tree = branch(game, 0)
+            down = _clearance(forks, tree, BETWEEN_TREES)
+            forks += _moved(tree, down)
+    return _moved(forks, -min(fork.top for fork in forks))
+
+
+def _clearance(upper: list[Fork], lower: list[Fork], gap: float) -> float:
+    """How far down the lower games must move to clear the upper ones, in every column."""
+    floor: dict[int, float] = {}
+    for fork in upper:
+        floor[fork.column] = max(fork.bottom, floor.get(fork.column, fork.bottom))
+    return max((floor[f.column] + gap - f.top for f in lower if f.column in floor), default=0)
+
+
+def _moved(forks: list[Fork], down: float) -> list[Fork]:
+    for fork in forks:
+        fork.top += down
+        fork.bottom += down
+    return forks

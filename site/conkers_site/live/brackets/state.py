@@ -1,0 +1,154 @@
+"""The page's state, read with care: it may have come from a link or from damaged storage."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import count
+from typing import Any
+
+from simcore import checks
+from simcore.brackets import times
+from simcore.brackets.event import Event
+from simcore.brackets.results import BracketSchedule, bookings, checked_draws
+from simcore.brackets.timetable import MAX_REST, MAX_SHEETS, Timetable, make_timetable
+from simcore.errors import InputError
+from simcore.formats.bracket import Bracket
+from simcore.formats.bracket_text import read_plan
+from simcore.limits import MAX_RUNS, MAX_SEED
+from simcore.records import Player
+from simcore.scenario import Scenario
+
+State = dict[str, Any]
+
+# What the visitor types is kept as typed, even when it cannot be used.
+FRESH: State = {
+    "teams": "16",
+    "qualifiers": "8",
+    "sheets": "6",
+    "pasted": "",
+    "title": "",
+    "names": "",
+    "rest": "0",
+    "start": "",
+    "minutes": str(times.MINUTES),
+    "hours": times.HOURS,
+    "keep": False,
+    "runs": "1,000,000",
+    "seed": "1",
+    "model": {"kind": "strength"},
+    "field": {},  # a drawn field, which only a scenario file can ask for
+    "simulated": False,
+    "bracket": "",
+    "unoptimised": "",
+    "timetable": {},  # kept, so that one already pinned up never moves
+    "winners": {},  # the winning team's slot, by game
+}
+
+
+def typed_number(key: str, text: str, low: int, high: int) -> int:
+    digits = "".join(text.replace(",", "").split())
+    is_number = digits.isdecimal() and len(digits) < 30
+    return checks.whole_number((key,), int(digits) if is_number else text, low, high)
+
+
+class Bonspiel:
+    """What a state means. A field that cannot be used is put in `problems`, and done without."""
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        self.state: State = {
+            key: given[key] if type(given.get(key)) is type(default) else default
+            for key, default in FRESH.items()
+        }
+        self.problems: dict[str, InputError] = {}
+        self.plan = read_plan(self.state["bracket"])
+        winners = self.state["winners"]
+        known = {
+            g: winners[n] for g, n in enumerate(self.plan.names) if type(winners.get(n)) is int
+        }
+        self.set_event(Event(self.plan, known))
+
+    def set_event(self, event: Event) -> None:
+        self.event = event
+        self.state["winners"] = {
+            self.plan.names[game]: team for game, team in event.winners.items()
+        }
+
+    @contextmanager
+    def noting(self, field: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.problems[error.key[0] if error.key and error.key[0] in FRESH else field] = error
+
+    def number(self, key: str, low: int, high: int) -> int:
+        return typed_number(key, self.state[key], low, high)
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """A team for every slot: those listed, and then "Team 7" and so on."""
+        listed: list[Player] = []
+        slots = len(self.plan.slots)
+        if self.state["names"].strip():
+            from simcore.files.players import parse_players  # Large, and often not needed.
+
+            with self.noting("names"):
+                listed = list(parse_players(self.state["names"], ""))
+                if len(listed) > slots:
+                    cause = f"there are {len(listed)} teams here, and the bracket seats {slots}"
+                    fix = f"Take some out, or make a bracket for {len(listed)}."
+                    raise InputError(cause, fix, listed[slots].place)
+        taken = {player.name for player in listed}
+        spare = (name for n in count(len(listed) + 1) if (name := f"Team {n}") not in taken)
+        return listed[:slots] + [Player(next(spare)) for _ in range(slots - len(listed))]
+
+    @cached_property
+    def schedule(self) -> BracketSchedule:
+        kept = self.state["timetable"]
+        sheets, rest = kept.get("on"), kept.get("rest")
+        if not (type(sheets) is type(rest) is int and self._is_timetable(kept)):
+            kept, sheets, rest = {}, int(FRESH["sheets"]), 0
+        with self.noting("sheets"):
+            sheets = self.number("sheets", 1, MAX_SHEETS)
+        with self.noting("rest"):
+            rest = self.number("rest", 0, MAX_REST)
+        if (sheets, rest) != (kept.get("on"), kept.get("rest")):
+            kept = {"on": sheets, "rest": rest, **make_timetable(self.plan, sheets, rest)._asdict()}
+        self.state["timetable"] = kept
+        table = Timetable(kept["draws"], kept["sheets"])
+        if start := self.state["start"].strip():
+            with self.noting("start"):
+                minutes = self.number("minutes", 1, times.DAY)
+                return bookings(self.plan, table, sheets, start, minutes, self.state["hours"])
+        return bookings(self.plan, table, sheets)
+
+    def _is_timetable(self, kept: Mapping[str, Any]) -> bool:
+        latest = self.plan.games * (MAX_REST + 1)
+        try:
+            places = set(zip(kept["draws"], kept["sheets"], strict=True))
+            checked_draws(self.plan, dict(zip(self.plan.names, kept["draws"], strict=True)))
+            numbers = {type(n) for n in kept["draws"] + kept["sheets"]} == {int}
+            fits = all(0 < d <= latest and 0 < s <= kept["on"] <= MAX_SHEETS for d, s in places)
+        except (KeyError, TypeError, ValueError):
+            return False
+        return numbers and fits and len(places) == self.plan.games and 0 <= kept["rest"] <= MAX_REST
+
+    def scenario(self) -> Scenario:
+        """Where no team has a number, all are even."""
+        players = self.players
+        if "names" in self.problems:
+            self.problems["names"].key = ("players",)
+            raise self.problems["names"]
+        data = {
+            "title": self.state["title"].strip() or None,
+            "model": self.state["model"],
+            "format": Bracket(text=self.state["bracket"]),
+            "seed": self.number("seed", 0, MAX_SEED),
+            "runs": self.number("runs", 1, MAX_RUNS),
+        }
+        if self.state["field"]:
+            return Scenario.from_dict({**data, "field": self.state["field"]})
+        scenario = Scenario.from_dict({**data, "players": players})
+        if all(player.rating is None for player in players):
+            even = dict.fromkeys(scenario.names, scenario.model.typical_rating)
+            return Scenario.from_dict({**data, "players": even})
+        return scenario
