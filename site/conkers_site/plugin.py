@@ -12,9 +12,11 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from conkers_site.listings import insert_listings
-from conkers_site.publishing import pages
+from conkers_site.publishing import pages, reports
+from conkers_site.publishing.cache import write_files
 from conkers_site.publishing.errors import BuildError
-from conkers_site.publishing.policy import content_policy, with_policy
+from conkers_site.publishing.offline import add_service_worker
+from conkers_site.publishing.policy import add_policy
 from conkers_site.publishing.release import Release, make_release
 
 
@@ -29,20 +31,43 @@ class Options(Config):
 class ConkersPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     """`conkers`, for any MkDocs site: turns fenced `conkers` blocks into live reports."""
 
-    release: Release
+    _release: Release | None = None
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+    @property
+    def release(self) -> Release:
         try:
-            self.release = make_release()
+            self._release = self._release or make_release()
         except BuildError as error:
             raise PluginError(str(error)) from error
-        for path, content in self.release.files.items():
-            files.append(File.generated(config, path, content=content))
-        return files
+        return self._release
+
+    def on_pre_build(self, **_: Any) -> None:
+        self._release = None
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        write_files(Path(config.site_dir), self.release.files)
 
 
 class SitePlugin(ConkersPlugin):
     """`conkers-site`, for our own site: adds the tools, the reports and working offline."""
+
+    # `mkdocs serve` adds a script to reload on each edit, and that needs every page to be fresh.
+    reloading = False
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self.reloading = command == "serve"
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        _ = self.release  # A missing Node is better reported before the reports than after.
+        written = reports.write_reports()
+        index = reports.write_index(written)
+        files.append(File.generated(config, "reports/index.md", content=index))
+        section = next(entry["Reports"] for entry in config.nav or () if "Reports" in entry)
+        for report in written:
+            path = f"reports/{report.file_name}"
+            files.append(File.generated(config, path, content=report.markdown))
+            section.append(path)
+        return files
 
     def on_page_markdown(self, markdown: str, /, **_: Any) -> str:
         return insert_listings(markdown)
@@ -52,12 +77,13 @@ class SitePlugin(ConkersPlugin):
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         root = root_from(page)
-        tags = pages.app_tags(self.release, root, ["navigation.js", "main.js"])
+        scripts = ["navigation.js", "main.js", *([] if self.reloading else ["offline.js"])]
+        tags = pages.app_tags(self.release, root, scripts)
         tags.append(f'<meta name="conkers-release" content="{self.release.name}">')
         return pages.start_early(pages.add_to_head(output, tags), self.release, root)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        html = {path: path.read_text("utf-8") for path in Path(config.site_dir).rglob("*.html")}
-        policy = content_policy(html.values())
-        for path, page in html.items():
-            path.write_text(with_policy(page, policy), "utf-8")
+        super().on_post_build(config=config)
+        if not self.reloading:
+            add_policy(Path(config.site_dir))
+            add_service_worker(Path(config.site_dir), self.release.name)

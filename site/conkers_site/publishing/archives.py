@@ -44,10 +44,15 @@ def package_folder(name: str) -> Path:
     return Path(spec.origin).parent
 
 
+def core_files() -> Files:
+    """All of simcore but its command line."""
+    return read_files(package_folder("simcore"), "simcore/", leave_out=["cli"])
+
+
 def own_files() -> Files:
     """What we send to the browser, laid out as in a checkout."""
     return {
-        **read_files(package_folder("simcore"), "simcore/", leave_out=["cli"]),
+        **core_files(),
         **read_files(PACKAGE, "site/conkers_site/", leave_out=BUILD_ONLY),
         **read_files(TEMPLATES, "site/templates/", leave_out=["reports"]),
     }
@@ -81,7 +86,7 @@ def compiled_library() -> Path:
         pyodide.run_inside("compile_library.py", folder, stock)
 
     recipe = (pyodide.INSIDE / "compile_library.py").read_bytes()
-    return cached(f"library/{digest(pyodide.VERSION, borrowed, recipe)}", make)
+    return cached(f"conkers-library/{digest(pyodide.VERSION, borrowed, recipe)}", make)
 
 
 def trace(sources: Files, library: Path) -> tuple[Files, dict[str, list[str]]]:
@@ -95,7 +100,9 @@ def trace(sources: Files, library: Path) -> tuple[Files, dict[str, list[str]]]:
         pyodide.run_inside("trace_imports.py", folder, library / "bytecode.zip")
 
     recipe = read_files(pyodide.INSIDE)
-    folder = cached(f"traces/{digest(library.name, sources, json.dumps(stages), recipe)}", make)
+    folder = cached(
+        f"conkers-traces/{digest(library.name, sources, json.dumps(stages), recipe)}", make
+    )
     bytecode = {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.pyc")}
     return bytecode, json.loads((folder / "loaded.json").read_text("utf-8"))
 
@@ -120,7 +127,7 @@ def split_library(library: Path, loaded: dict[str, list[str]]) -> Path:
     ours = ("simcore", "conkers_site")
     others = [[name for name in names if not name.startswith(ours)] for names in loaded.values()]
     recipe = Path(__file__).read_bytes()
-    return cached(f"archives/{digest(library.name, json.dumps(others), recipe)}", make)
+    return cached(f"conkers-archives/{digest(library.name, json.dumps(others), recipe)}", make)
 
 
 def parcel(files: Files) -> bytes:

@@ -2,7 +2,10 @@
 
 import hashlib
 import os
+import shutil
+import time
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +13,9 @@ from platformdirs import user_cache_path
 
 # The contents of files, by their paths with forward slashes.
 Files = dict[str, bytes]
+
+
+KEPT_UNUSED_SECONDS = 14 * 24 * 3600
 
 
 def cache_folder() -> Path:
@@ -26,7 +32,10 @@ def digest(*parts: bytes | str | Mapping[str, bytes]) -> str:
 
 
 def cached(name: str, make: Callable[[Path], object]) -> Path:
-    """The folder of this name, which `make` fills if need be. It is whole or it is absent."""
+    """The folder of this name, which `make` fills if need be. It is whole or it is absent.
+
+    One named KIND/KEY is dropped once it has long gone unused.
+    """
     folder = cache_folder() / name
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -39,7 +48,18 @@ def cached(name: str, make: Callable[[Path], object]) -> Path:
             except OSError:
                 if not folder.is_dir():  # Otherwise another build got there first.
                     raise
+        if "/" in name:
+            drop_unused(folder.parent)
+    with suppress(OSError):  # A cache that cannot be written to can still be read.
+        os.utime(folder)
     return folder
+
+
+def drop_unused(kind: Path) -> None:
+    for folder in kind.iterdir():
+        with suppress(OSError):  # Another build may be doing the same.
+            if time.time() - folder.stat().st_mtime > KEPT_UNUSED_SECONDS:
+                shutil.rmtree(folder)
 
 
 def read_files(folder: Path, prefix: str = "", leave_out: Iterable[str] = ()) -> Files:

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from importlib import import_module
 
+from conkers_site.folders import TEMPLATES
+from conkers_site.publishing.cache import read_files
+from conkers_site.publishing.computed import computed
 from conkers_site.publishing.release import Release
 
 TOOL = re.compile(r"<!--\s*conkers-tool:\s*([a-z_]+)\s*-->")
 
 
 def first_view(tool: str) -> str:
-    view = import_module(f"conkers_site.live.{tool}").first_view()
+    templates = read_files(TEMPLATES, leave_out=["reports"])
+    view = computed(f"conkers_site.live.{tool}", "first_view", reads=templates)
     return f'<div data-tool="{tool}" data-search-exclude>{view}</div>'
 
 
@@ -36,7 +39,8 @@ def start_early(html: str, release: Release, root: str) -> str:
     if not re.search(r'<div data-tool="(?!block")', html):
         return html
     tags = (
-        f'<script type="module" async src="{root}{release.path("early.js")}"></script>'
+        f'<script type="module" async data-starts-python src="{root}{release.path("early.js")}">'
+        "</script>"
         f'<link rel="modulepreload" href="{root}{release.path("python.js")}">'
     )
     return html.replace("<title>", f"{tags}<title>", 1)

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 INLINE_SCRIPT = re.compile(r"<script>(.*?)</script>", re.DOTALL)
 CHARSET = '<meta charset="utf-8">'
@@ -12,7 +13,7 @@ CHARSET = '<meta charset="utf-8">'
 def content_policy(pages: Iterable[str]) -> str:
     """Allow the site's own files, and the few scripts that the theme writes into its pages.
 
-    Every page gets the same policy, because the first page's stays in force as others are swapped in.
+    All pages get one policy, because the first page's stays in force as others are swapped in.
     """
     scripts = {script for page in pages for script in INLINE_SCRIPT.findall(page)}
     hashes = sorted(base64.b64encode(hashlib.sha256(s.encode()).digest()).decode() for s in scripts)
@@ -32,7 +33,9 @@ def content_policy(pages: Iterable[str]) -> str:
     )
 
 
-def with_policy(page: str, policy: str) -> str:
-    """A policy covers only what follows it, so it goes first."""
-    tag = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-    return page.replace(CHARSET, CHARSET + tag, 1)
+def add_policy(site: Path) -> None:
+    """A policy covers only what follows it, so it goes first in each page."""
+    pages = {path: path.read_text("utf-8") for path in site.rglob("*.html")}
+    tag = f'<meta http-equiv="Content-Security-Policy" content="{content_policy(pages.values())}">'
+    for path, page in pages.items():
+        path.write_text(page.replace(CHARSET, CHARSET + tag, 1), "utf-8")

@@ -1,0 +1,93 @@
+import asyncio
+from contextlib import aclosing
+
+import pytest
+
+import simcore as sc
+from conkers_site.live import batches
+from conkers_site.live.batches import Pace, Played, advance, drive
+from simcore.engine.batches import Machine
+from simcore.engine.simulation import Simulation
+
+SCENARIO = sc.Scenario({"Ann": 3, "Bob": 2, "Cy": 1}, format=sc.Conkers(games=6))
+
+
+class DesktopCrew:
+    """Stands in for the browser's workers, and notes what it is asked."""
+
+    def __init__(self, work, size):
+        self.machine = Machine(work)
+        self.size = size
+        self.batches = []
+        self.dismissed = False
+
+    def play(self, first, runs):
+        self.batches.append((first, runs))
+        played = asyncio.get_running_loop().create_future()
+        played.set_result(Played(*self.machine.run(first, runs)))
+        return played
+
+    def dismiss(self):
+        self.dismissed = True
+
+
+def pauses_of(work, pauses, most=None):
+    """The runs done at each pause."""
+
+    async def watch():
+        seen = []
+        async with aclosing(pauses):
+            async for _ in pauses:
+                seen.append(work.done)
+                if len(seen) == most:
+                    break
+        return seen
+
+    return asyncio.run(watch())
+
+
+@pytest.mark.parametrize("workers", [1, 2, 7])
+@pytest.mark.parametrize("until", [{"runs": 1}, {"runs": 3_001}, {"width": 0.03}])
+def test_the_figures_are_those_of_plain_python(workers, until):
+    work = Simulation(SCENARIO, seed=5, **until)
+    seen = pauses_of(work, drive(work, DesktopCrew(work, workers)))
+    assert work.result("python") == sc.simulate(SCENARIO, seed=5, engine="python", **until)
+    assert seen[-1] == work.done
+
+
+def test_no_batch_is_larger_than_the_work_allows():
+    work = Simulation(SCENARIO, runs=5_000)
+    work.largest_batch = 3
+    crew = DesktopCrew(work, 2)
+    pauses_of(work, drive(work, crew))
+    assert max(runs for _, runs in crew.batches) == 3
+    assert work.done == 5_000
+
+
+def test_stopping_keeps_the_first_runs_and_dismisses_the_crew(monkeypatch):
+    monkeypatch.setattr(batches, "FIRST_UPDATE_SECONDS", 0)
+    work = Simulation(SCENARIO, runs=10**9)
+    crew = DesktopCrew(work, 2)
+    [done] = pauses_of(work, drive(work, crew), most=1)
+    assert crew.dismissed
+    assert work.result() == sc.simulate(SCENARIO, runs=done)
+
+
+def test_a_first_view_can_advance_work_on_the_desktop():
+    work = Simulation(SCENARIO, runs=500)
+    assert pauses_of(work, advance(work)) == [500]
+
+
+def test_batches_are_sized_to_the_speed_measured():
+    pace = Pace(workers=2)
+    pace.measure(runs=1_000, playing_seconds=0.01, adding_seconds=0)
+    assert pace.next_batch(left=10**6) == 2_500
+    assert pace.next_batch(left=80) == 40
+    pace.measure(runs=4, playing_seconds=3, adding_seconds=0)
+    assert pace.next_batch(left=10**6) == 4
+
+
+def test_slow_drawing_is_done_seldom_and_starves_no_worker():
+    pace = Pace(workers=2, drawing_seconds=0.2)
+    assert pace.update_seconds == pytest.approx(1.6)
+    assert pace.queue_length / pace.workers * pace.batch_seconds > pace.drawing_seconds
