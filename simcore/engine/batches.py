@@ -14,6 +14,8 @@ from simcore.limits import MAX_WORKERS
 ENGINES = ("compiled", "python")
 # Short enough that progress flows and Ctrl-C is prompt, and long enough to dwarf the hand-over.
 BATCH_SECONDS = 0.05
+# A large field has so many counts that a batch must be longer, to dwarf adding them up.
+RUNNING_TO_ADDING, LONGEST_BATCH_SECONDS = 8, 1.0
 
 Progress = Callable[[int, int], None]  # (runs done, runs at most)
 
@@ -41,9 +43,10 @@ def cores() -> int:
     return min(usable or 1, MAX_WORKERS)
 
 
-def _next_size(runs: int, seconds: float, work: Work) -> int:
-    """The batch that would take BATCH_SECONDS, growing no more than 16-fold at a time."""
-    size = min(int(runs * BATCH_SECONDS / max(seconds, 1e-9)), 16 * runs)
+def _next_size(runs: int, seconds: float, work: Work, adding_seconds: float = 0.0) -> int:
+    """The batch that would take long enough, growing no more than 64-fold at a time."""
+    aim = min(max(BATCH_SECONDS, RUNNING_TO_ADDING * adding_seconds), LONGEST_BATCH_SECONDS)
+    size = min(int(runs * aim / max(seconds, 1e-9)), 64 * runs)
     return min(max(size // 4 * 4, 4), work.largest_batch)
 
 
@@ -70,8 +73,9 @@ def _finish_compiled(work: Work, workers: int, report: Progress) -> None:
                 handed_out += runs
             runs, batch = waiting.popleft()
             counts, seconds = batch.result()
+            start = perf_counter()
             work.add_batch(runs, counts)
-            size = _next_size(runs, seconds, work)
+            size = _next_size(runs, seconds, work, workers * (perf_counter() - start))
             report(work.done, work.runs)
     finally:
         threads.shutdown(cancel_futures=True)
@@ -85,7 +89,7 @@ class Machine:
 
         from simcore.wasm.compile import compile_job
 
-        self._layout = compile_job(work.job)
+        self._layout = compile_job(work.job, lanes=None if work.largest_batch >= 4 else False)
         self._engine = wasmtime.Engine()
         self._module = wasmtime.Module(self._engine, self._layout.code)
         self._local = threading.local()

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from simcore.errors import InputError
 from simcore.formats.base import BOTH_LOSE, OUTCOMES, Event, Format, Setup
 from simcore.formats.club import Club, new_club
 from simcore.formats.referee import Referee
@@ -48,22 +47,27 @@ class Season(Event):
         return outcome
 
     def record(self, first: int, second: int, outcome: int) -> None:
-        """A drawn game changes no score."""
-        if outcome != DRAW:
-            won = outcome == WIN
-            self.settle(winner=first if won else second, loser=second if won else first)
+        score = self.table.points
+        score[first], score[second] = (
+            self.new_score(score[first], score[second], outcome),
+            self.new_score(score[second], score[first], WIN - outcome),
+        )
         if self.keeps_records:
             self.wins[first] += outcome == WIN
             self.wins[second] += outcome == LOSS
             self.played[first] += 1
             self.played[second] += 1
 
-    def settle(self, winner: int, loser: int) -> None:
+    def new_score(self, own: int, opponents: int, outcome: int) -> int:
         """The winner gains one, and a share of the loser's score: in full, 3 beats 5 gives 9."""
-        score = self.table.points
-        taken = score[loser] if self.takes == 100 else score[loser] * self.takes // 100
-        score[winner] += 1 + taken
-        score[loser] = score[loser] - taken if self.loser_keeps else 0
+        if outcome == WIN:
+            return own + 1 + self.taken_from(opponents)
+        if outcome == LOSS:
+            return own - self.taken_from(own) if self.loser_keeps else 0
+        return own
+
+    def taken_from(self, score: int) -> int:
+        return score if self.takes == 100 else score * self.takes // 100
 
     def start(self, referee: Referee) -> None:
         for member in range(len(self.wins)):
@@ -190,16 +194,10 @@ class Conkers(Format):
             games_before=0,
             before=[],
         )
-        known = [game for game in setup.results if game.second and setup.is_known(game)]
-        if any(game.round is not None for game in known):
-            for game in known:
-                if game.round is None:
-                    fix = "Give every game a round, or none."
-                    raise InputError("this game has no round, but others do", fix, game.place)
-        setup.counted = sorted(known, key=lambda game: game.round or 0)
+        setup.counted = setup.games_in_order()
         for game in setup.counted:
             outcome = OUTCOMES[game.result or ""]
             season.record(*setup.sides(game), DRAW if outcome == BOTH_LOSE else outcome)
-        season.games_before = len(known)
+        season.games_before = len(setup.counted)
         season.before = [list(season.table.points), list(season.wins), list(season.played)]
         return season

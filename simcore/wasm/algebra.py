@@ -90,8 +90,6 @@ def _with_constant(make: Make, op: str, a: Operand, b: Const) -> Operand | None:
         return a
     if op == "add" and (inner := made_by("add", a)) and isinstance(inner[1], Const):
         return make("add", inner[0], integer(inner[1].low + value))
-    if op == "mul" and (test := made_by("bit", a)):
-        return make("select", test[0], b, ZERO)
     if value > 0 and value & (value - 1) == 0:
         if op == "mul":
             return make("shl", a, integer(value.bit_length() - 1))
@@ -128,6 +126,10 @@ def _select(make: Make, test: Operand, yes: Operand, no: Operand) -> Operand | N
         return yes
     if opposite := made_by("not", test):
         return make("select", opposite[0], no, yes)
+    if (inner := made_by("select", yes)) and inner[0] is test:
+        return make("select", test, inner[1], no)
+    if (inner := made_by("select", no)) and inner[0] is test:
+        return make("select", test, yes, inner[2])
     if yes.type == "bool":
         if isinstance(yes, Const):
             return make("or", test, no) if yes.value else make("and", make("not", test), no)

@@ -31,7 +31,7 @@ class Calls(Expressions):
         args = [self.value(arg) for arg in node.args]
         keywords = {each.arg or "**": self.value(each.value) for each in node.keywords}
         if isinstance(function, MethodType):
-            function, args = function.__func__, [function.__self__, *args]
+            args, function = [function.__self__, *args], function.__func__
         if function is Tally.add:
             return self.tally(bind(function, args, keywords))
         if isinstance(function, FunctionType):
@@ -144,7 +144,7 @@ class Calls(Expressions):
         return self.names.pop(total)
 
 
-def bind(function: FunctionType, args: list[Value], keywords: Names) -> Names:
+def bind(function: Callable[..., object], args: list[Value], keywords: Names) -> Names:
     """Each parameter's value in a call."""
     code = function.__code__
     positional = code.co_varnames[: code.co_argcount]

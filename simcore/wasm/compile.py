@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from simcore.wasm import encoding as w
+from simcore.wasm.cost import gains_from_lanes
 from simcore.wasm.flatten import flatten
-from simcore.wasm.ir import Var
+from simcore.wasm.ir import Code, Var
 from simcore.wasm.lanes import Lanes
 from simcore.wasm.masks import add_masks
 from simcore.wasm.memory import LANES, TALLY_START, Memory
@@ -31,23 +32,31 @@ class Module:
 
 
 def compile_job(job: Job, lanes: bool | None = None) -> Module:
-    """Compile a job as it now stands, or raise `source.Refused`."""
+    """Compile a job as it now stands, or raise `source.Refused`.
+
+    `lanes` says whether to play four runs at once, with SIMD. By default that is done if it gains.
+    """
     number = Var("int")
     number.low = 0
     code, tallies = read(job, number)
-    code = prune(simplify(prune(code)))
-    code = prune(simplify(flatten(code, Varying(code, number).places)))
+    code = optimised(code, number)
     varying = Varying(code, number)
-    in_lanes = bool(lanes)
+    in_lanes = gains_from_lanes(code, varying) if lanes is None else lanes
     if in_lanes:
         memory = Memory(tallies, varying.places)
         play = Lanes(memory).function(add_masks(code, varying), number)
     else:
-        memory = Memory(tallies, ())
+        memory = Memory(tallies, set())
         play = Scalar(memory).function(code, number)
     batch = _batch(memory, LANES if in_lanes else 1)
     binary = w.module([batch, play], memory.end, memory.data)
     return Module(binary, TALLY_START, memory.tally_count, in_lanes)
+
+
+def optimised(code: Code, number: Var) -> Code:
+    code = prune(simplify(prune(code), unroll=False))
+    code = flatten(code, Varying(code, number).places)
+    return prune(simplify(code, unroll=True))
 
 
 def _batch(memory: Memory, runs_a_call: int) -> bytes:

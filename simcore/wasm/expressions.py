@@ -199,8 +199,9 @@ def _has_minus_sign(node: ast.expr) -> bool:
 
 
 def _fixed(values: tuple[Value, ...]) -> bool:
-    """Whether these are such as members of an enum, equal only to themselves."""
-    return all(
-        type(value).__eq__ is object.__eq__ and not isinstance(value, (Number, Row))
+    """Whether these are equal only to themselves, as are the members of an enum."""
+    return not any(
+        isinstance(value, (Number, Row)) or "__eq__" in vars(base)
         for value in values
+        for base in type(value).__mro__[:-1]
     )

@@ -90,7 +90,8 @@ class Flow(Arithmetic):
         self.meet(label.paths + paths)
 
     def leave(self, label: Label, names: Names) -> Unreachable:
-        label.paths.append(Path(last_steps := [], dict(names), self.loops))
+        last_steps: Code = []
+        label.paths.append(Path(last_steps, dict(names), self.loops))
         self.code += [Block(last_steps), Exit(label.block)]
         return Unreachable()
 

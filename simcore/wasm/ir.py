@@ -23,7 +23,9 @@ class Const(NamedTuple):
     def low(self) -> int:
         return int(self.value)
 
-    high = low
+    @property
+    def high(self) -> int:
+        return int(self.value)
 
 
 class Var:

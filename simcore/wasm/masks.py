@@ -6,8 +6,10 @@ for at least one of them, and no loop runs on for nobody.
 
 from typing import NamedTuple
 
+from simcore.wasm.algebra import made_by
 from simcore.wasm.ir import (
     TRUE,
+    ZERO,
     Block,
     Code,
     Exit,
@@ -47,10 +49,13 @@ class _Masker:
 
     def walk(self, old: Code) -> Code:
         code: Code = []
+        loaded: list[Step] = []  # since anything was last stored
         for statement in old:
+            if isinstance(statement, Step):
+                self.mask_step(code, statement, loaded)
+                continue
+            loaded.clear()
             match statement:
-                case Step():
-                    self.mask_step(code, statement)
                 case If() if statement in self.varying.partings:
                     self.part(code, statement)
                 case If(test=test, then=then, otherwise=otherwise):
@@ -69,12 +74,29 @@ class _Masker:
     def mask(self) -> Operand:
         return self.regions[-1].mask if self.regions else TRUE
 
-    def mask_step(self, code: Code, step: Step) -> None:
+    def mask_step(self, code: Code, step: Step, loaded: list[Step]) -> None:
         if step.target and step in self.varying.guarded:
             step.args = (self.step(code, "select", self.mask, step.args[0], step.target),)
-        elif step.array and self.regions:
+        elif step.array and self.regions and not self.adds_zero(code, step, loaded):
             step.args += (self.mask,)
         code.append(step)
+        if step.op == "load":
+            loaded.append(step)
+        elif step.op == "store":
+            loaded.clear()
+
+    def adds_zero(self, code: Code, store: Step, loaded: list[Step]) -> bool:
+        """`items[i] += n` needs no mask if `n` is made 0 in the lanes that are off."""
+        index, value = store.args[0], store.args[-1]
+        if store.op != "store" or index in self.varying.places:
+            return False
+        match made_by("add", value):
+            case (Var(step=Step() as load) as old, amount) if load in loaded:
+                if load.array is store.array and load.args[0] == index:
+                    amount = self.step(code, "select", self.mask, amount, ZERO)
+                    store.args = index, self.step(code, "add", old, amount)
+                    return True
+        return False
 
     def part(self, code: Code, branch: If) -> None:
         sides = []

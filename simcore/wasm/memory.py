@@ -1,9 +1,8 @@
 """Where each tally and list lies in a module's memory, and what it holds at the start."""
 
 import struct
-from collections.abc import Container
 
-from simcore.wasm.ir import HIGHEST, Array
+from simcore.wasm.ir import HIGHEST, Array, Place
 from simcore.wasm.source import Refused
 
 LANES = 4
@@ -18,7 +17,7 @@ def item_bytes(array: Array) -> int:
 class Memory:
     """A list that varies has a copy for each lane, with the four copies of an item side by side."""
 
-    def __init__(self, tallies: list[Array], varying: Container[object]) -> None:
+    def __init__(self, tallies: list[Array], varying: set[Place]) -> None:
         self.varying = varying
         self.data: dict[int, bytes] = {}
         self.end = TALLY_START

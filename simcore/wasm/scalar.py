@@ -58,7 +58,16 @@ class Scalar:
                 self.nest(w.BLOCK, statement.body, w.END, statement)
             else:
                 assert isinstance(statement, Loop)
-                self.nest(w.LOOP, statement.body, w.BR + w.unsigned(0) + w.END)
+                self.loop(statement.body)
+
+    def loop(self, body: Code) -> None:
+        """A test at the end is made the jump back, so that a turn takes one jump and not two."""
+        last = body[-1] if body else None
+        if isinstance(last, If) and not last.then and _is_exit(last.otherwise):
+            self.nest(w.LOOP, body[:-1], self.get(last.test) + w.BR_IF + w.unsigned(0) + w.END)
+            self.write(last.otherwise)
+        else:
+            self.nest(w.LOOP, body, w.BR + w.unsigned(0) + w.END)
 
     def nest(self, opening: bytes, code: Code, closing: bytes, label: Block | None = None) -> None:
         self.out.append(opening)
@@ -127,6 +136,10 @@ class Scalar:
         if isinstance(index, Const):
             return w.i32(0), offset
         return self.get(index) + w.i32(stride.bit_length() - 1) + w.I32_SHL, offset
+
+
+def _is_exit(code: Code) -> bool:
+    return len(code) == 1 and isinstance(code[0], Exit)
 
 
 def split_index(index: Operand) -> tuple[Operand, int]:

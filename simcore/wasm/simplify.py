@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from simcore.wasm.algebra import bounds, made_by, rewrite
+from simcore.wasm.cases import Cases, cases_of, shortcut
 from simcore.wasm.ir import (
     ONE,
     ZERO,
@@ -28,17 +29,19 @@ from simcore.wasm.ir import (
 from simcore.wasm.operations import fold, result_type
 
 # The most steps that a loop may become. Compiling in a browser is part of the user's wait.
-UNROLLED_STEPS = 160
+UNROLLED_STEPS = 128
 
 
-def simplify(code: Code) -> Code:
-    simplifier = Simplifier(written(code))
+def simplify(code: Code, unroll: bool) -> Code:
+    """With `unroll`, no `For` is left. Without, all are, until their sizes are better known."""
+    simplifier = Simplifier(written(code), unroll)
     simplifier.walk(code)
     return simplifier.code
 
 
 class Simplifier:
-    def __init__(self, changing: set[Place]) -> None:
+    def __init__(self, changing: set[Place], unroll: bool) -> None:
+        self.unroll = unroll
         self.changing = changing
         self.code: Code = []
         self.renamed: dict[Operand, Operand] = {}
@@ -48,6 +51,7 @@ class Simplifier:
         # the place's version, so that a write forgets it.
         self.at_hand: dict[Hashable, Operand] = {}
         self.versions: dict[Place, int] = {}
+        self.cases: dict[Operand, Cases] = {}
         self.ranges: dict[Array, tuple[int, int]] = {}
 
     def walk(self, code: Code) -> None:
@@ -71,11 +75,18 @@ class Simplifier:
     def make(self, op: str, *args: Operand) -> Operand:
         key = op, args
         result = self.at_hand.get(key) or fold(op, args) or rewrite(self.make, op, args)
-        if result is None:
-            result = self.define(op, args, Var(result_type(op, args)))
-            if result.type == "int":
-                result.low, result.high = bounds(op, args)
-        self.at_hand[key] = result
+        self.at_hand[key] = result = result or self.work_out(op, args)
+        return result
+
+    def work_out(self, op: str, args: tuple[Operand, ...]) -> Operand:
+        cases = cases_of(op, args, self.cases)
+        if cases and (direct := shortcut(self.make, op, args, cases)):
+            return direct
+        result = self.define(op, args, Var(result_type(op, args)))
+        if result.type == "int":
+            result.low, result.high = bounds(op, args)
+        if cases:
+            self.cases[result] = cases
         return result
 
     def define(
@@ -144,13 +155,29 @@ class Simplifier:
                 self.exits[block] += 1
                 self.code.append(Exit(block))
             case Loop():
-                for place in written(statement.body):
-                    self.forget(place)
-                self.code.append(
-                    Loop(self.apart(lambda: self.walk(statement.body)), statement.trips)
-                )
+                self.loop(statement)
             case For():
                 self.count(statement)
+
+    def loop(self, loop: Loop) -> None:
+        """A `while` is no loop if its test is known to fail at once: a replay, with no draws."""
+        for statement in loop.body:
+            if isinstance(statement, Step) and statement.target and not statement.target.mutable:
+                self.step(statement)
+                continue
+            test = self.renamed.get(statement.test) if isinstance(statement, If) else None
+            if isinstance(statement, If) and isinstance(test, Const):
+                side = statement.then if test.value else statement.otherwise
+                if side and isinstance(side[-1], Exit):
+                    self.walk(side)
+                    return
+            break
+        self.code.append(Loop(self.repeated(loop.body), loop.trips))
+
+    def repeated(self, body: Code) -> Code:
+        for place in written(body):
+            self.forget(place)
+        return self.apart(lambda: self.walk(body))
 
     def branch(self, statement: If) -> None:
         test = self.renamed.get(statement.test, statement.test)
@@ -200,6 +227,11 @@ class Simplifier:
     def count(self, loop: For) -> None:
         count = self.renamed.get(loop.count, loop.count)
         if count.high <= 0:
+            return
+        if not self.unroll:
+            self.renamed[loop.counter] = counter = Var("int")
+            counter.low, counter.high = 0, count.high - 1
+            self.code.append(For(counter, count, self.repeated(loop.body)))
             return
         if isinstance(count, Const) and (count == ONE or _unrolls(count.low, _size(loop.body))):
             for turn in range(count.low):

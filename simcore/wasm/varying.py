@@ -5,7 +5,7 @@ a branch whose test varies, and at a block that some leave before others. Those 
 lose their variables to those that go on, so a variable that they still need varies if it is set.
 """
 
-from simcore.wasm.ir import Block, Code, Exit, If, Place, Statement, Step, Var, bodies
+from simcore.wasm.ir import Block, Code, Exit, For, If, Place, Statement, Step, Var, bodies
 from simcore.wasm.liveness import Live, Liveness
 
 
@@ -48,5 +48,7 @@ class Varying:
                 waiting = self._live.after[statement] if statement in self.partings else awaited
                 self._visit(statement.body, awaited | waiting, [*around, statement])
             else:
+                if isinstance(statement, For) and statement.count in places:
+                    places.add(statement.counter)
                 for inner in bodies(statement):
                     self._visit(inner, awaited, around)

@@ -60,7 +60,8 @@ class Job:
         for row in range(3):
             self.out.add(5, int(self.reals[row] * 4096) + self.flags[row], number + row)
             self.out.add(6, sum(value for value in self.grid[row]), number + row)
-        self.out.add(7, self.count + 3 * self.part.count + 5 * self.other.count + self.part.items[1])
+        self.out.add(7, self.count + 3 * self.part.count + 5 * self.other.count)
+        self.out.add(9, self.part.items[1])
         self.out.add(8, (self.word >> 8) + int(self.real * 4096))
 
 
@@ -88,7 +89,8 @@ class Writer:
 
     def program(self):
         helpers = []
-        for self.helpers in range(self.random.randint(1, 3)):
+        for number in range(self.random.randint(1, 3)):
+            self.helpers = number
             self.names = ["a", "b", "c"]
             ending = "return (a + 2 * b + 3 * c + flag + (w >> 24) + int(x * 64) + row[0]) % 999"
             body = indent("\n".join([START, self.block(3), self.block(2), ending]), "    ")

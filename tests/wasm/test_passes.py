@@ -1,0 +1,84 @@
+"""That each pass does its job. That none changes an answer is shown by the random programs."""
+
+import pytest
+
+import simcore as sc
+from simcore.engine.simulation import Simulation
+from simcore.wasm.compile import compile_job, optimised
+from simcore.wasm.ir import If, Loop, Var, bodies, steps
+from simcore.wasm.read import read
+from simcore.wasm.varying import Varying
+from tests.wasm.engines import small_job
+
+
+def code_of(body):
+    number = Var("int")
+    return optimised(read(small_job(body), number)[0], number), number
+
+
+def ops(body):
+    return sorted(step.op for step in steps(code_of(body)[0]) if step.op != "copy")
+
+
+def has(kind, code):
+    return any(
+        isinstance(each, kind) or any(has(kind, inner) for inner in bodies(each)) for each in code
+    )
+
+
+def test_lists_that_no_rule_writes_are_constants():
+    assert ops("self.out.add(0, sum(self.items) * self.grid[2][1])") == ["tally"]
+
+
+def test_a_list_that_no_tally_depends_on_is_not_kept():
+    assert ops("self.items[n % 5] += n\nself.out.add(0, n)") == ["tally"]
+
+
+def test_a_result_is_worked_out_once():
+    assert ops("self.out.add(0, n * n, times=n * n)") == ["mul", "tally"]
+
+
+def test_points_that_equal_the_outcome_cost_nothing():
+    outcome = "outcome = (n > 3) + (n > 7)\n"
+    points = "self.out.add(0, 2 if outcome == 2 else 1 if outcome == 1 else 0)"
+    assert ops(outcome + points) == ops(outcome + "self.out.add(0, outcome)")
+
+
+def test_a_short_branch_on_the_run_is_flattened():
+    assert not has(If, code_of("if n > 3: self.items[0] = n\nself.out.add(0, self.items[0])")[0])
+
+
+@pytest.mark.parametrize(("turns", "is_loop"), [(4, False), (1_000_000, True)])
+def test_only_short_loops_are_unrolled(turns, is_loop):
+    code, _ = code_of(f"for turn in range({turns}): self.out.add(0, n ^ turn)")
+    assert has(Loop, code) == is_loop
+
+
+def test_a_counter_is_shared_by_lanes_that_stop_at_different_times():
+    code, number = code_of("for turn in range(n % 5): self.out.add(0, self.items[turn])")
+    varying = Varying(code, number)
+    (load,) = (step for step in steps(code) if step.op == "load")
+    assert varying.partings
+    assert load.target not in varying.places
+
+
+@pytest.mark.parametrize(
+    ("format", "lanes"),
+    [
+        (sc.Conkers(), True),
+        (sc.RoundRobin(rules="candidates-2022"), True),
+        (sc.Swiss(rounds=5), False),
+    ],
+)
+def test_lanes_are_kept_for_code_that_gains(format, lanes):
+    players = {f"P{number}": 2500 + 10 * number for number in range(12)}
+    job = Simulation(sc.Scenario(players, sc.Chess(), format)).job
+    assert compile_job(job).lanes == lanes
+
+
+def test_code_does_not_grow_with_the_games():
+    short, long = (
+        compile_job(Simulation(sc.Scenario({"Ann": 1, "Bob": 2}, format=sc.Conkers(games))).job)
+        for games in (1_000, 1_000_000)
+    )
+    assert len(long.code) <= len(short.code) + 16
