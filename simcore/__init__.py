@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from simcore.records import Player as Player
     from simcore.scenario import Field as Field
     from simcore.scenario import Scenario as Scenario
+    from simcore.sweeps.api import sweep as sweep
 
 # Each name is loaded when first used, so that a browser starts with only what it needs.
 _HOMES = {
@@ -64,6 +65,7 @@ _HOMES = {
     "schedule_bracket": "brackets.api",
     "simulate": "engine.simulate",
     "standings": "engine.standings",
+    "sweep": "sweeps.api",
 }
 
 

@@ -11,7 +11,7 @@ from simcore.errors import InputError
 from simcore.printable import harmless
 
 # Modules of this package, each with an `add_parser`, in the order in which the help lists them.
-COMMANDS = ("simulate", "play", "odds", "standings", "fit", "compare", "bracket")
+COMMANDS = ("simulate", "play", "odds", "standings", "fit", "compare", "sweep", "bracket")
 BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
 
 
