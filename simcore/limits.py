@@ -10,3 +10,6 @@ MAX_GOALS = 999  # by one side in one game
 MAX_ROUND = MAX_GAMES * 2
 MAX_FILE_BYTES = 32 * 2**20
 MAX_NESTING = 32  # brackets within brackets, in TOML and JSON
+MAX_FILE_GAMES = 100_000  # in one results file
+MAX_LINES = 2_000_000
+MAX_COLUMNS = 1_000

@@ -1,0 +1,65 @@
+"""What people call their columns."""
+
+import re
+import unicodedata
+
+# A heading's column, and its rank: where two headings name one column, the lower rank wins.
+Headings = dict[str, tuple[str, int]]
+
+
+def _headings(**columns: str) -> Headings:
+    """Each column's headings, with ">" before those that give way to the earlier ones."""
+    return {
+        heading: (column, rank)
+        for column, ranks in columns.items()
+        for rank, headings in enumerate(ranks.split(">"))
+        for heading in headings.split()
+    }
+
+
+def meaning(heading: str, headings: Headings) -> tuple[str, int] | None:
+    """Case, accents, spaces and punctuation do not matter, nor does a remark in brackets."""
+    text = unicodedata.normalize("NFKD", heading[:80]).casefold().replace("#", "no")
+    whole, short = (re.sub(r"[\W_]", "", form) for form in (text, re.split(r"[(\[]", text)[0]))
+    return headings.get(whole) or headings.get(short)
+
+
+PLAYER_HEADINGS = _headings(
+    name="""name names fullname playername > player players member members groupmember
+        competitor participant entrant spieler joueur jugador nom nombre naam nome
+        > team teams teamname mannschaft equipe equipo > club clubname squad skip""",
+    forename="firstname forename givenname vorname prenom",
+    surname="lastname surname familyname nachname",
+    rating="""rating ratings elo strength strengths elorating playerrating membersstrength
+        > rtg rtgi fiderating fideelo standard standardrating std classical classicalrating
+        > rtgn fide grade dwz ecf uscf skill""",
+    rapid="rapid rapidrating rapidelo ratingrapid elorapid",
+    blitz="blitz blitzrating blitzelo ratingblitz eloblitz",
+    uncertainty="uncertainty ratinguncertainty > sd rd deviation ratingdeviation sigma",
+    other="""no nr num number rank rk pos position place seed sno id fideid age year born birthyear
+        phone board title fed federation country played games wins draws losses points pts""",
+)
+
+RESULT_HEADINGS = _headings(
+    white="white whiteplayer whitename playerwhite weiss blancs blancas",
+    black="black blackplayer blackname playerblack schwarz noirs negras",
+    home="hometeam > home heim local domicile",
+    away="awayteam > away visitor visitors gast visitante exterieur",
+    first="first player1 playera team1 teama > player team",
+    second="second player2 playerb team2 teamb > opponent",
+    winner="winner",
+    loser="loser",
+    result="result results res ftr > outcome ergebnis resultat resultado",
+    score="score ft fulltime finalscore",
+    first_score="""homegoals fthg hg goalshome > homescore hometeamscore score1 goals1 scorea
+        whitescore firstscore > homepoints whitepoints""",
+    second_score="""awaygoals ftag ag goalsaway > awayscore awayteamscore score2 goals2 scoreb
+        blackscore secondscore > awaypoints blackpoints""",
+    first_rating="whiteelo whiterating homeelo homerating",
+    second_rating="blackelo blackrating awayelo awayrating",
+    round="""round roundnumber roundno rd rnd > matchday matchweek gameweek runde ronde ronda
+        spieltag jornada journee > week wk gw md mw""",
+    forfeit="forfeit walkover",
+    division="div division > league",
+    season="season",
+)

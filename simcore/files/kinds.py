@@ -1,0 +1,50 @@
+"""What a dropped or pasted thing is. Its content decides; its name only settles a doubt."""
+
+import re
+from typing import Literal
+
+from simcore.errors import InputError
+from simcore.files.headings import PLAYER_HEADINGS, RESULT_HEADINGS
+from simcore.files.result_tables import holds_results
+from simcore.files.tables import is_workbook, read_table
+from simcore.text import decode
+
+Form = Literal["json", "pgn", "toml", "trf", "table"]
+
+_SIGNS: dict[Form, str] = {
+    "json": r'\A\s*+(?:\{\s*+["}]|\[\s*+(?:[\[{]|\]\s*+\Z))(?!results\]\])',
+    "pgn": r'^ *+\[ *+\w++ *+"',
+    "toml": r"^[ \t]*+(?:\[\[? ?(?:model|format|players|field|results)[ \].]"
+    r"|(?:version|title|players|results|model|format)(?:\.\w++)?[ \t]*+=)",
+    "trf": r"^ *+001 [ 0-9]{3}[0-9] .{72}|^012 .*+\n+(?:0[2-9]2|1[0-3]2|XX[A-Z])\b",
+}
+
+
+def form_of(text: str, name: str) -> Form:
+    for form, sign in _SIGNS.items():
+        if re.search(sign, text, re.MULTILINE):
+            return form
+    ending = name.rpartition(".")[2].lower()
+    first_line = text[:2000].strip().partition("\n")[0]
+    # A file that begins as a table does is a table, whatever it is called.
+    is_table = first_line[:1] not in "{[;%#" and len(re.findall("[,;\t]", first_line)) > 1
+    return next((form for form in _SIGNS if form == ending and not is_table), "table")
+
+
+def kind_of(data: bytes | str, name: str = "") -> Literal["players", "results", "scenario"]:
+    """What to read it as. Only something that is no kind of text or workbook is refused here."""
+    if not is_workbook(data):
+        data = decode(data, name)
+        if (form := form_of(data, name)) != "table":
+            return "scenario" if form == "toml" else "results"
+        data = "\n".join(data.split("\n", 400)[:400])
+    try:
+        table = read_table(data, name, RESULT_HEADINGS)
+        if not holds_results(table):
+            return "players"
+        if table.header and len(table.columns) > 1:
+            return "results"
+        return "players" if read_table(data, name, PLAYER_HEADINGS).header else "results"
+    except InputError:  # The reader for that kind will say what is wrong.
+        sides = r"(?i)white.{1,40}black|home.{1,40}away"
+        return "results" if isinstance(data, str) and re.search(sides, data[:2000]) else "players"

@@ -1,0 +1,233 @@
+"""One name for each player, however the results, the players list and the scenario spell it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+
+from simcore.errors import InputError, Place, quoted, suggest
+from simcore.files.spelling import LIKENESSES, abbreviates, loosely, surely, tidy
+from simcore.files.transcript import Transcript, too_many_players
+from simcore.limits import MAX_PLAYERS, MAX_ROUND
+from simcore.records import Game, Player
+
+_MOST_DOUBTS = 5
+
+
+@dataclass(frozen=True)
+class Results:
+    """Games, and their players, with one spelling of each name. `notes` are for showing."""
+
+    games: tuple[Game, ...] = ()
+    players: tuple[Player, ...] = ()
+    notes: tuple[str, ...] = ()
+    title: str | None = None
+    # A players list may tell apart two names that the results alone could not.
+    written: Transcript | None = field(default=None, compare=False, repr=False)
+
+
+class Roster:
+    """Finds a listed name from another spelling of it. It never completes or corrects one."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = list(names)
+        self._indexes: list[dict[str, list[str]]] = [defaultdict(list) for _ in LIKENESSES]
+        for index, likeness in zip(self._indexes, LIKENESSES, strict=True):
+            for name in self.names:
+                index[likeness(name)].append(name)
+
+    def find(self, name: str, place: Place | None = None, called: str = "name") -> str:
+        for index, likeness in zip(self._indexes, LIKENESSES, strict=True):
+            if found := index.get(likeness(name)):
+                if len(found) > 1:
+                    raise _ambiguous(name, found, place)
+                return found[0]
+        near = [full for full in self.names if abbreviates(name, full) or abbreviates(full, name)]
+        if len(near) > 1:
+            raise _ambiguous(name, near, place)
+        fix = f"Did you mean {quoted(near[0])}?" if near else suggest(name, map(tidy, self.names))
+        raise InputError(f"unknown {called} {quoted(name)}", fix, place)
+
+
+def _ambiguous(name: str, candidates: Iterable[str], place: Place | None) -> InputError:
+    either = " or ".join(map(quoted, sorted(candidates)[:4]))
+    cause = f"{quoted(name)} is ambiguous: it could be {either}"
+    return InputError(cause, "Write the one that you mean.", place)
+
+
+class _Appearances:
+    """Where each spelling appears, and so which spellings must be different players."""
+
+    def __init__(self, transcript: Transcript) -> None:
+        self.places: dict[str, Place | None] = {}
+        self.games = Counter[str]()
+        self._opponents: dict[str, set[str]] = defaultdict(set)
+        self._rounds: dict[str, dict[int, str]] = defaultdict(dict)
+        for game in transcript.games:
+            for name, other in ((game.first, game.second), (game.second, game.first)):
+                if name is not None:
+                    self.places.setdefault(name, game.place)
+                    self.games[name] += 1
+                    self._opponents[name].add(other or "")
+                    if game.round is not None:
+                        self._rounds[name][game.round] = other or ""
+        for player, _ in transcript.mentions:
+            self.places.setdefault(player.name, player.place)
+
+    def are_two(self, one: str, other: str) -> bool:
+        """They meet, or they have different opponents in one round."""
+        if surely(one) == surely(other):
+            return False
+        ours, theirs = self._rounds[one], self._rounds[other]
+        return other in self._opponents[one] or any(
+            loosely(ours[number]) != loosely(theirs[number]) for number in ours.keys() & theirs
+        )
+
+    def preference(self, name: str) -> tuple[object, ...]:
+        """Orders spellings without regard to the order of rows: "Ding, Liren" is the surest."""
+        careless = name.islower() or name.isupper()
+        return "," not in name, careless, -self.games[name], len(name), name.isascii(), name
+
+
+def merge_spellings(transcript: Transcript) -> Results:
+    """The results on their own, with the players sorted by name."""
+    seen = _Appearances(transcript)
+    alike: dict[str, list[str]] = defaultdict(list)
+    for name in sorted(seen.places, key=seen.preference):
+        alike[loosely(name)].append(name)
+    renamed = {
+        name: kept for names in alike.values() for name, kept in _merged(names, seen).items()
+    }
+    names = sorted(set(renamed.values()))
+    if len(names) > MAX_PLAYERS:
+        raise too_many_players(list(seen.places.values())[MAX_PLAYERS])
+    ratings, notes = _ratings(transcript, renamed)
+    players = tuple(Player(name, ratings.get(name), place=seen.places[name]) for name in names)
+    notes = [*_merges(renamed), *_doubts(names, seen), *notes, *transcript.notes]
+    title = tidy(transcript.title or "")[:200] or None
+    return Results(_respelt(transcript.games, renamed), players, tuple(notes), title, transcript)
+
+
+def _merged(names: list[str], seen: _Appearances) -> dict[str, str]:
+    """Spellings that are loosely alike are one player, unless the games show them to be more."""
+    if len(names) > 24:
+        fix = "Spell each name in one way."
+        raise InputError(f"{quoted(names[0])} has too many spellings", fix, seen.places[names[-1]])
+    apart = {name for pair in combinations(names, 2) if seen.are_two(*pair) for name in pair}
+    kept: dict[str, str] = {}
+    for name in names:
+        if not apart or name in apart:
+            kept.setdefault(surely(name) if apart else "", name)
+    if not apart:
+        return dict.fromkeys(names, kept[""])
+    roster = Roster(kept.values())
+    return {
+        name: kept[surely(name)] if name in apart else roster.find(name, seen.places[name])
+        for name in names
+    }
+
+
+def join(
+    players: Sequence[Player], results: Results | None = None, *, keep: Iterable[str] = ()
+) -> Results:
+    """A players list with its results: the list's order, spellings and ratings are kept.
+
+    Whoever has no rating and no game is not playing, unless nobody is rated or `keep` names them.
+    """
+    results = results or Results()
+    if not players:
+        return results
+    transcript = results.written or Transcript(
+        games=list(results.games),
+        mentions=[(player, None) for player in results.players],
+        notes=list(results.notes),
+    )
+    seen = _Appearances(transcript)
+    renamed = _listed_names(Roster(player.name for player in players), seen)
+    unrated = {player.name for player in players if player.rating is None}
+    ratings, notes = _ratings(transcript, {a: b for a, b in renamed.items() if b in unrated})
+    if ratings:
+        notes.append(f"Ratings are taken from the results for {_some(sorted(ratings))}.")
+    idle = unrated - {*renamed.values(), *keep} if len(unrated) < len(players) else set()
+    if idle:
+        notes.append(f"Not playing, for want of a number: {_some(sorted(idle))}.")
+    playing = tuple(
+        replace(player, rating=ratings[player.name]) if player.name in ratings else player
+        for player in players
+        if player.name not in idle
+    )
+    notes = [*_merges(renamed), *notes, *transcript.notes]
+    return Results(_respelt(transcript.games, renamed), playing, tuple(notes), results.title)
+
+
+def _listed_names(roster: Roster, seen: _Appearances) -> dict[str, str]:
+    renamed: dict[str, str] = {}
+    spellings: dict[str, list[str]] = defaultdict(list)
+    for name, place in seen.places.items():
+        try:
+            renamed[name] = listed = roster.find(name, place)
+        except InputError:
+            if not seen.games[name]:
+                continue  # An entrant who has no games need not be on the list.
+            raise
+        for other in spellings[listed]:
+            if seen.are_two(name, other):
+                cause = f"{quoted(name)} and {quoted(other)} play as two, but only {quoted(listed)} is listed"
+                raise InputError(cause, "List both, or correct the name.", place)
+        spellings[listed].append(name)
+    return renamed
+
+
+def _respelt(games: Iterable[Game], renamed: Mapping[str, str]) -> tuple[Game, ...]:
+    def respelt(game: Game) -> Game:
+        first, second = renamed[game.first], game.second and renamed[game.second]
+        same = (first, second) == (game.first, game.second)
+        return game if same else replace(game, first=first, second=second)
+
+    return tuple(map(respelt, games))
+
+
+def _ratings(
+    transcript: Transcript, renamed: Mapping[str, str]
+) -> tuple[dict[str, float], list[str]]:
+    """Each player's rating in their earliest round: later ones may be a play-off's rapid rating."""
+    given: dict[str, set[tuple[int, float]]] = defaultdict(set)
+    for player, number in transcript.mentions:
+        if player.rating is not None and player.name in renamed:
+            given[renamed[player.name]].add(
+                (MAX_ROUND if number is None else number, player.rating)
+            )
+    ratings = {name: min(found)[1] for name, found in given.items()}
+    changed = sorted(name for name in given if any(r != ratings[name] for _, r in given[name]))
+    note = (
+        f"The results give more than one rating for {_some(changed)}. The earliest round's is used."
+    )
+    return ratings, [note] if changed else []
+
+
+def _merges(renamed: Mapping[str, str]) -> list[str]:
+    pairs = sorted((kept, name) for name, kept in renamed.items() if name != kept)
+    return [f"{quoted(name)} is read as {quoted(kept)}." for kept, name in pairs]
+
+
+def _doubts(names: Sequence[str], seen: _Appearances) -> list[str]:
+    """A name with few games, much like one that it never meets, may be a slip of the pen."""
+    most = max(seen.games.values(), default=0)
+    rare = [name for name in names if 0 < 3 * seen.games[name] <= most]
+    doubts = []
+    for name in sorted(rare, key=seen.games.__getitem__)[: 4 * _MOST_DOUBTS]:
+        from difflib import get_close_matches
+
+        others = [
+            o for o in names if seen.games[o] > seen.games[name] and not seen.are_two(name, o)
+        ]
+        near = [other for other in others if abbreviates(name, other) or abbreviates(other, name)]
+        if near := near or get_close_matches(name, others, n=1, cutoff=0.85):
+            pair = f"{quoted(name)} and {quoted(near[0])}"
+            doubts.append(f"{pair} count as two. If they are one, spell them alike.")
+    return doubts[:_MOST_DOUBTS]
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - 8} more" if len(names) > 8 else ""
+    return ", ".join(map(quoted, names[:8])) + more

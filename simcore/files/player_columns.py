@@ -1,0 +1,124 @@
+"""Which column of a players list is which: from its header or, with none, from its cells."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from simcore.errors import InputError, quoted
+from simcore.files.headings import PLAYER_HEADINGS, meaning
+from simcore.files.numbers import is_blank, is_number, whole
+from simcore.files.rows import Row
+from simcore.files.tables import Table
+from simcore.files.typed_lists import typed_rows
+
+HEADER_FIX = 'Head the columns "name" and "rating".'
+NUMBERS = ("rating", "rapid", "blitz", "uncertainty")
+_CODE = re.compile(r"[A-Z]{1,3}|\S+@\S+|\d{1,4}[-./]\d\d?[-./]\d{1,4}.*")  # GM, NOR, mail, dates
+
+
+@dataclass(frozen=True)
+class PlayerColumns:
+    name: tuple[int, ...]  # one column, or a forename's and a surname's
+    numbers: dict[str, int] = field(default_factory=dict)
+
+
+def player_columns(table: Table) -> tuple[Table, PlayerColumns]:
+    if table.header and len(table.header.filled) > 1:
+        return table, _headed(table, table.header)
+    if table.separator == "," or all(len(row.filled) == 1 for row in table.rows):
+        table = replace(table, rows=typed_rows(table))
+    return table, _inferred(table)
+
+
+def _headed(table: Table, header: Row) -> PlayerColumns:
+    numbers = {key: at for key in NUMBERS if (at := table.column(key)) is not None}
+    unknown = [at for at in _used(table) if not meaning(header.cell(at), PLAYER_HEADINGS)]
+    numeric = [at for at in unknown if _is_numeric(table, at)]
+    if "rating" not in numbers:
+        if len(numeric) > 1 or (not numeric and numbers.keys() & {"rapid", "blitz"}):
+            raise InputError("no column is headed as the rating", HEADER_FIX, table.place(header))
+        numeric = numeric or [at for at in table.columns.get("other", ()) if _is_points(header, at)]
+        numbers |= {"rating": numeric[0]} if numeric else {}
+    forename, surname = table.column("forename"), table.column("surname")
+    if forename is not None and surname is not None:
+        return PlayerColumns((forename, surname), numbers)
+    name = table.column("name")
+    if (
+        forename is not None
+        and name is not None
+        and header.cell(name).casefold() in ("name", "nom")
+    ):
+        return PlayerColumns((forename, name), numbers)
+    part = surname if forename is None else forename
+    name = part if part is not None and (name is None or _is_team(header, name)) else name
+    if name is None:
+        name = _name_column(table, [at for at in unknown if at not in numeric], header)
+    return PlayerColumns((name,), numbers)
+
+
+def _is_points(header: Row, column: int) -> bool:
+    """With only a name beside it, a column of points is the one number that there is."""
+    return len(header.filled) == 2 and header.cell(column).casefold() in ("points", "pts")
+
+
+def _is_team(header: Row, column: int) -> bool:
+    return (meaning(header.cell(column), PLAYER_HEADINGS) or ("", 0))[1] > 1
+
+
+def _inferred(table: Table) -> PlayerColumns:
+    used = _used(table)
+    if not used:
+        return PlayerColumns((0,))
+    first = next(row for row in table.rows if len(row.filled) > 1 or len(used) == 1)
+    numeric = [at for at in used if _is_numeric(table, at)]
+    words = [at for at in used if at not in numeric]
+    if not numeric and len(words) == 2:
+        return PlayerColumns((words[0],), {"rating": words[1]})  # The words will be refused.
+    name = _name_column(table, words, first)
+    ranks = [at for at in numeric if at < name and _is_rank(table, at)][:1]
+    numeric = [at for at in numeric if at not in ranks]
+    if ranks and not numeric and not first.cell(ranks[0]).endswith("."):
+        cause = "the numbers before the names could be places or ratings"
+        raise InputError(
+            cause, 'Put ratings after the names, or write places as "1."', table.place(first)
+        )
+    if len(numeric) > 1:
+        one, two = (quoted(first.cell(at)) for at in numeric[:2])
+        cause = f"with no header, either {one} or {two} could be the rating"
+        raise InputError(cause, HEADER_FIX, table.place(first))
+    return PlayerColumns((name,), {"rating": numeric[0]} if numeric else {})
+
+
+def _used(table: Table) -> list[int]:
+    return sorted({at for row in table.rows for at, cell in enumerate(row.cells) if cell})
+
+
+def _cells(table: Table, column: int) -> list[str]:
+    """Without the titles, which are rows of one cell among rows of more."""
+    rows = [row for row in table.rows if len(row.filled) > 1] or table.rows
+    return [row.cell(column) for row in rows if not is_blank(row.cell(column))]
+
+
+def _is_numeric(table: Table, column: int) -> bool:
+    cells = _cells(table, column)
+    return bool(cells) and 2 * sum(map(is_number, cells)) >= len(cells)
+
+
+def _is_rank(table: Table, column: int) -> bool:
+    """1, 2, 3, 4 or 1, 2, 2, 4, in any order."""
+    ranks = sorted(whole(cell) or 0 for cell in _cells(table, column))
+    follows = all(rank in (at + 1, ranks[max(at - 1, 0)]) for at, rank in enumerate(ranks))
+    return follows and ranks[0] == 1 and (len(ranks) == 1 or ranks[-1] > 1)
+
+
+def _name_column(table: Table, columns: list[int], first: Row) -> int:
+    if len(columns) > 1:
+        columns = [
+            at for at in columns if not all(map(_CODE.fullmatch, _cells(table, at)))
+        ] or columns
+    if len(columns) == 1:
+        return columns[0]
+    cause = "there is no column of names"
+    if columns:
+        one, two = (quoted(first.cell(at)) for at in columns[:2])
+        cause = f"either {one} or {two} could be in the column of names"
+    raise InputError(cause, HEADER_FIX, table.place(first))

@@ -1,0 +1,138 @@
+"""Which column of a results table is which: from its header or, with none, from its cells."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from simcore.errors import InputError
+from simcore.files.numbers import is_number, readings
+from simcore.files.rows import Row, with_commas_in_names
+from simcore.files.scores import has_half, read_score
+from simcore.files.tables import Table
+from simcore.files.transcript import read_round
+
+HEADER_FIX = (
+    'Head the columns "round,white,black,result" or "round,home,away,home_goals,away_goals".'
+)
+
+_SIDES = (("white", "black"), ("home", "away"), ("first", "second"), ("winner", "loser"))
+_SCORE = r"(?:(?:1/2|0[.,]5|½|\d{1,3}) ?[-–:] ?(?:1/2|0[.,]5|½|\d{1,3})|[+-]/[+-]|\*)"
+_AGAINST = r"(?:[-–—]|vs?\.?)"
+_TYPED_GAMES = [
+    re.compile(rf"(?P<first>.+?) {_AGAINST} (?P<second>.+?):? (?P<score>{_SCORE})"),
+    re.compile(rf"(?P<first>.+?) (?P<score>{_SCORE}) (?P<second>.+)"),
+    re.compile(rf"(?P<first>.+?) {_AGAINST} (?P<second>.*[^\W\d]\.?)(?P<score>)"),
+]
+_DATE_OR_TIME = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}(?:[ T].*)?|\d\d:[0-5][05](?::\d\d)?")
+_ROUND = re.compile(r"(?:round|rd|r|matchday|week|runde|spieltag) ?\.?\d+", re.IGNORECASE)
+# n is a name, s a score, and d a number: the orders in which people lay out a game.
+_SHAPES = re.compile(r"(?P<lead>d?)(?:nns|nsn|nndd|nddn|ndnd)|(?:snn|ddnn)(?P<trail>d?)")
+_HIGHEST_LIKELY_SCORE = 200
+
+
+@dataclass(frozen=True)
+class ResultColumns:
+    first: int
+    second: int
+    sides: str = "first"  # what the first side is called, which hints at the sport
+    score: int | None = None
+    result: int | None = None
+    goals: tuple[int, int] | None = None
+    winner: int | None = None
+    round: int | None = None
+    forfeit: int | None = None
+    ratings: tuple[int | None, int | None] = (None, None)
+
+
+def headed_columns(table: Table) -> ResultColumns | None:
+    sides = next((pair for pair in _SIDES if table.columns.keys() >= set(pair)), None)
+    if sides is None or table.header is None:
+        return None
+    first, second = (table.column(side) or 0 for side in sides)
+    home, away = table.column("first_score"), table.column("second_score")
+    if (home is None) != (away is None):
+        cause = "the table has a column for one side's score, but none for the other's"
+        raise InputError(cause, HEADER_FIX, table.place(table.header))
+    by_winner = sides[0] == "winner"
+    columns = ResultColumns(
+        first,
+        second,
+        sides[0],
+        score=None if by_winner else table.column("score"),
+        result=None if by_winner else table.column("result"),
+        goals=None if home is None or away is None else (home, away),
+        winner=table.column("winner"),
+        round=table.column("round"),
+        forfeit=table.column("forfeit"),
+        ratings=(table.column("first_rating"), table.column("second_rating")),
+    )
+    if (columns.score, columns.result, columns.goals, columns.winner) == (None,) * 4:
+        # A list of fixtures has no results. One with results under a strange heading must not pass.
+        unread = {at for at in range(len(table.header.cells))} - {first, second, columns.round}
+        kinds = [_kind([row.cell(at) for row in table.rows[:50]]) for at in unread]
+        if "s" in kinds or "d" in kinds:
+            raise InputError(
+                "no column is headed as the result", HEADER_FIX, table.place(table.header)
+            )
+    return columns
+
+
+def inferred_columns(table: Table) -> tuple[Table, ResultColumns] | None:
+    """For a table with no header, or lines typed as "Ann - Bob 1-0" or "Ann 2-1 Bob"."""
+    rows = table.rows
+    typed = [_typed(row) for row in rows[:50]]
+    if any(row.cell(2) and row.cell(2) != "*" for row in typed if row) and (
+        2 * sum(map(bool, typed)) >= len(typed)
+    ):
+        rows = [_typed(row) or row._replace(cells=("", "", "", row.text)) for row in rows]
+        return replace(table, rows=rows), ResultColumns(0, 1, score=2)
+    for joined in (False, True)[: 1 + (table.separator == ",")]:
+        rows = [with_commas_in_names(row) for row in rows] if joined else rows
+        if columns := _by_shape([row for row in rows if len(row.filled) > 1][:400]):
+            return replace(table, rows=rows), columns
+    return None
+
+
+def _typed(row: Row) -> Row | None:
+    text = " ".join(row.text.split()) if len(row.text) < 500 else ""
+    if len(row.filled) > 1 and re.search(r"[\t;|]|,\S", row.text):
+        return None
+    found = next(filter(None, (form.fullmatch(text) for form in _TYPED_GAMES)), None)
+    return found and row._replace(cells=(found["first"], found["second"], found["score"]))
+
+
+def _by_shape(rows: list[Row]) -> ResultColumns | None:
+    width = max((len(row.cells) for row in rows), default=0)
+    kinds = {at: kind for at in range(width) if (kind := _kind([row.cell(at) for row in rows]))}
+    found = _SHAPES.fullmatch("".join(kinds.values()))
+    if not found:
+        return None
+    order = list(kinds)
+    number = order.pop(0) if found["lead"] else order.pop() if found["trail"] else None
+    first, second = (at for at in order if kinds[at] == "n")
+    scores = [at for at in order if kinds[at] != "n"]
+    if len(scores) == 1:
+        return ResultColumns(first, second, score=scores[0], round=number)
+    numbers = [n for row in rows for at in scores for n in readings(row.cell(at)).values()]
+    if max(numbers, default=0) > _HIGHEST_LIKELY_SCORE:
+        return None
+    return ResultColumns(first, second, goals=(scores[0], scores[1]), round=number)
+
+
+def _kind(cells: list[str]) -> str:
+    """What most of a column holds. Dates, times and blanks are nothing."""
+    counts = Counter[str]()
+    for cell in filter(None, cells):
+        if _DATE_OR_TIME.fullmatch(cell):
+            counts[""] += 1
+        elif is_number(cell) or cell == "½" or (_ROUND.fullmatch(cell) and read_round(cell)):
+            counts["d"] += 1
+        elif not re.search(r"[^\W\d]{2}", cell) and not cell.isalpha() and _is_score(cell):
+            counts["s"] += 1
+        else:
+            counts["n"] += 1
+    return max(sorted(counts), key=counts.__getitem__, default="")
+
+
+def _is_score(cell: str) -> bool:
+    return has_half(cell) or read_score(cell, goals=True) is not None

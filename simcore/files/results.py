@@ -1,0 +1,50 @@
+"""The games of a real event, from any kind of results file."""
+
+import os
+
+from simcore.errors import InputError, Place
+from simcore.files.kinds import form_of
+from simcore.files.names import Results, merge_spellings
+from simcore.files.result_tables import read_result_table
+from simcore.files.tables import is_workbook
+from simcore.files.transcript import Transcript
+from simcore.text import FilePath, decode, read_bytes
+
+__all__ = ["Results", "parse_results", "read_results"]
+
+
+def read_results(path: FilePath) -> Results:
+    return parse_results(read_bytes(path), os.fspath(path))
+
+
+def parse_results(data: bytes | str, name: str = "results") -> Results:
+    """From PGN, TRF, openfootball JSON or a table. `name` is what messages call the file."""
+    transcript = _transcribe(data, name)
+    transcript.put_playoffs_last()
+    return merge_spellings(transcript)
+
+
+def _transcribe(data: bytes | str, name: str) -> Transcript:
+    if is_workbook(data):
+        return read_result_table(data, name)
+    text = decode(data, name)
+    if not text.strip():
+        return Transcript()
+    # A browser compiles each reader that it imports, and most visitors need one.
+    match form_of(text, name):
+        case "pgn":
+            from simcore.files.pgn import read_pgn
+
+            return read_pgn(text, name)
+        case "trf":
+            from simcore.files.trf import read_trf
+
+            return read_trf(text, name)
+        case "json":
+            from simcore.files.openfootball import read_openfootball
+
+            return read_openfootball(text, name)
+        case "toml":
+            fix = "Use a PGN, TRF, JSON or CSV file of games."
+            raise InputError("this is a scenario, not a file of results", fix, Place(name))
+    return read_result_table(text, name)

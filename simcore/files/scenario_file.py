@@ -1,0 +1,175 @@
+"""Scenario files: TOML, with the players, results and bracket files that it names."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from simcore.errors import InputError, Key, Place, located, quoted
+from simcore.files.names import Results, Roster, join, merge_spellings
+from simcore.files.toml_lines import load_toml
+from simcore.files.toml_text import toml_text
+from simcore.files.transcript import Transcript
+from simcore.records import Player
+from simcore.scenario import KEYS, VERSION, Scenario, _game, _player
+from simcore.text import FilePath, decode, read_bytes
+
+# Where the files that a scenario names are found: by name among these, or from this folder.
+Files = Mapping[str, bytes | str] | FilePath | None
+
+
+def load_scenario(path: FilePath) -> Scenario:
+    """Read a scenario file. The paths in it are relative to its own folder."""
+    name = os.fspath(path)
+    return parse_scenario(read_bytes(path), name, os.path.dirname(name))
+
+
+def parse_scenario(data: bytes | str, name: str = "scenario", files: Files = None) -> Scenario:
+    """With no `files` nothing is opened, and a scenario that names a file is refused."""
+    keys, places = _load(decode(data, name), name)
+    if keys.get("version", VERSION) != VERSION or keys.keys() - set(KEYS):
+        # These faults are refused before any in the files, which may only follow from them.
+        return Scenario.from_dict(keys, places)
+    source = _Source(keys, places, files)
+    with located(places):
+        players, unrated = source.players()
+        event = join(players, source.results(), keep=unrated)
+        notes = list(event.notes)
+        keys = keys | {"players": event.players, "results": event.games}
+        if isinstance(settings := keys.get("format"), dict):
+            settings = source.with_bracket(settings)
+            keys["format"] = source.with_listed_names(settings, event.players, notes)
+    return Scenario.from_dict(keys, places, notes)
+
+
+def scenario_toml(scenario: Scenario) -> str:
+    """A scenario file that stands alone, and reads back as the same scenario."""
+    return toml_text(scenario.to_dict())
+
+
+def _load(text: str, name: str) -> tuple[dict[str, Any], dict[Key, Place]]:
+    # Blanked and not removed, so that the lines keep their numbers.
+    text = re.sub(r"\A(\s*+)```(?:toml)?$(.*)^```\s*+\Z", r"\1\2", text, flags=re.M | re.S)
+    try:
+        return load_toml(text, name)
+    except InputError:
+        from simcore.files.kinds import form_of
+
+        if form_of(text, name) == "toml" or "=" in text.strip().partition("\n")[0]:
+            raise
+        fix = 'A scenario is a TOML file. It can name this one: results = "…" or players = "…".'
+        raise InputError("this is not a scenario", fix, Place(name, 1)) from None
+
+
+@dataclass(frozen=True)
+class _Source:
+    """A scenario's keys as written. A browser loads the reader for a file only if one is named."""
+
+    keys: dict[str, Any]
+    places: dict[Key, Place]
+    files: Files
+
+    def players(self) -> tuple[list[Player], list[str]]:
+        """Also those who play with no rating: `Ann = {}`, as against `Ann = ""`."""
+        given = self.keys.get("players", {})
+        if isinstance(given, str):
+            from simcore.files.players import parse_players
+
+            return list(parse_players(*self._open(("players",), given))), []
+        if isinstance(given, list) and all(isinstance(name, str) for name in given):
+            places = (self.places.get(("players", str(at))) for at in range(len(given)))
+            return [Player(name, place=at) for name, at in zip(given, places, strict=True)], given
+        if not isinstance(given, dict):
+            fix = "Name a file, or write [players] and under it lines such as Ann = 1850."
+            raise InputError(f"players cannot be {quoted(given)}", fix, key=("players",))
+        players = []
+        blank = {
+            name for name, value in given.items() if isinstance(value, str) and not value.strip()
+        }
+        for name, numbers in given.items():
+            place = self.places.get(("players", name), self.places[()])
+            with located(self.places | {("players",): place} if not name.strip() else self.places):
+                players.append(
+                    replace(_player(name, None if name in blank else numbers), place=place)
+                )
+        return players, [name for name in given if name not in blank]
+
+    def results(self) -> Results:
+        given = self.keys.get("results", [])
+        if isinstance(given, str):
+            from simcore.files.results import parse_results
+
+            return parse_results(*self._open(("results",), given))
+        if not isinstance(given, list):
+            fix = 'Name a file, or list games such as { first = "Ann", second = "Bob", result = "1-0" }.'
+            raise InputError(f"results cannot be {quoted(given)}", fix, key=("results",))
+        games = []
+        for at, keys in enumerate(given):
+            place = self.places.get(("results", str(at)), self.places[()])
+            with located({(): place}):
+                games.append(replace(_game(keys), place=place))
+        transcript = Transcript(games=games)
+        return (
+            Results(written=transcript) if self.keys.get("players") else merge_spellings(transcript)
+        )
+
+    def with_bracket(self, settings: dict[str, Any]) -> dict[str, Any]:
+        if "file" not in settings:
+            return settings
+        key = ("format", "file")
+        if settings.get("kind") != "bracket":
+            raise InputError("only a bracket has a file", 'Add kind = "bracket".', key=key)
+        if "text" in settings:
+            raise InputError("the bracket has both a file and a text", "Keep one.", key=key)
+        from simcore.files.bracket import read_bracket_text
+
+        text = read_bracket_text(*self._open(key, settings["file"]))
+        return {key: value for key, value in settings.items() if key != "file"} | {"text": text}
+
+    def with_listed_names(
+        self, settings: dict[str, Any], players: tuple[Player, ...], notes: list[str]
+    ) -> dict[str, Any]:
+        """Deductions may spell a name in any way that results may."""
+        if not players or not isinstance(settings.get("deductions"), dict):
+            return settings
+        roster = Roster(player.name for player in players)
+        deductions = {}
+        for written, points in settings["deductions"].items():
+            place = self.places.get(("format", "deductions", written), self.places[()])
+            name = roster.find(written, place, called="name in the deductions,")
+            if name in deductions:
+                fix = "Give the sum of the two."
+                raise InputError(f"{quoted(name)} has two deductions", fix, place)
+            if name != written:
+                notes.append(f"The deduction for {quoted(written)} is taken from {quoted(name)}.")
+            deductions[name] = points
+            self.places["format", "deductions", name] = place
+        return settings | {"deductions": deductions}
+
+    def _open(self, key: Key, path: object) -> tuple[bytes | str, str]:
+        """The file's content, and what to call it. Failing to find it is the scenario's fault."""
+        if not isinstance(path, str) or not path.strip() or not path.isprintable():
+            fix = "Name a file, in quotes. In a path, write / for \\."
+            raise InputError(f"{key[-1]} cannot be {quoted(path)}", fix, key=key)
+        if self.files is None:
+            cause = f"this scenario names the file {quoted(path)}, and none can be opened here"
+            raise InputError(cause, f"Put the {key[-1]} in the scenario itself.", key=key)
+        if isinstance(self.files, Mapping):
+            found = [name for name in self.files if _base_name(name) == _base_name(path)]
+            if path in self.files or len(found) == 1:
+                name = path if path in self.files else found[0]
+                return self.files[name], name
+            cause = f"this scenario needs the file {quoted(path)}"
+            raise InputError(cause, "Open the two together.", key=key)
+        joined = os.path.join(self.files, path)
+        if not os.path.lexists(joined):
+            joined = os.path.join(self.files, path.replace("\\", "/"))  # written on Windows
+        try:
+            return read_bytes(joined), joined
+        except InputError as error:
+            raise InputError(f"{joined[-300:]}: {error.cause}", error.fix, key=key) from None
+
+
+def _base_name(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2].casefold()

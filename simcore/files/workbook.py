@@ -1,0 +1,66 @@
+"""Rows of cells from an .xlsx workbook. The browser fetches openpyxl only when one arrives."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from simcore.errors import InputError, Place
+from simcore.files.rows import Row, row_of, within_limit
+from simcore.limits import MAX_FILE_BYTES, MAX_LINES
+from simcore.text import check_size
+
+_MOST_SHEETS = 50
+
+
+def workbook_sheets(data: bytes, name: str) -> list[list[Row]]:
+    """The rows of each visible sheet, starting with the one that was open when it was saved."""
+    check_size(len(data), name)
+    try:
+        import openpyxl
+    except ImportError:
+        fix = "Save the sheet as CSV, or copy its cells and paste them."
+        raise InputError("the reader for .xlsx is not at hand", fix, Place(name)) from None
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_FILE_BYTES:
+                fix = f"The limit is {MAX_FILE_BYTES // 2**20} MB. Save the one sheet as CSV."
+                raise InputError("the workbook is too large when unpacked", fix, Place(name))
+        with warnings.catch_warnings(action="ignore"):  # They concern styles and extensions.
+            values, formulas = (
+                openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=computed)
+                for computed in (True, False)
+            )
+            sheets = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
+            sheets.sort(key=lambda sheet: sheet is not values.active)
+            return [
+                within_limit(_rows(sheet, formulas[sheet.title], name), name)
+                for sheet in sheets[:_MOST_SHEETS]
+            ]
+    except InputError:
+        raise
+    except Exception:  # A damaged archive can fail anywhere in zipfile, expat or openpyxl.
+        cause = "this is not an .xlsx workbook, or it is damaged"
+        raise InputError(cause, "Save it again as .xlsx or as CSV.", Place(name)) from None
+
+
+def _rows(values: Any, formulas: Any, name: str) -> Iterator[Row]:
+    # Some programs state a sheet's size wrongly, and openpyxl would believe them.
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    rows = zip(values.iter_rows(), formulas.iter_rows(), strict=True)
+    for line, (computed, typed) in enumerate(islice(rows, MAX_LINES), 1):
+        cells = [_text(*pair) for pair in zip(computed, typed, strict=True)]
+        if "".join(cells).strip(" -\xa0"):
+            yield row_of(cells, Place(name, line))
+
+
+def _text(computed: Any, typed: Any) -> str:
+    value = computed.value
+    if value is None and computed.data_type == "n":
+        value = typed.value  # A formula that was never worked out must not pass for a blank.
+    if isinstance(value, float):
+        return f"{value!r}".removesuffix(".0")
+    return "" if value is None else str(value)
