@@ -16,7 +16,7 @@ RULED_OUT = 1e9
 HOT, COLD = 0.03, 0.002
 # A low price for a broken rule opens new ways, but can trap a search outside the rules. No one
 # price suits every bracket, so restarts take turns.
-BREACH_PRICES = (0.3, 1.0, 3.0)
+BREACH_PRICES = (1.0, 0.3, 3.0)
 EXCESS_GAP_PRICE = 20.0
 LIKELY_SAVING = 0.1  # about the most that one exchange saves
 

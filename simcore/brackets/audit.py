@@ -116,8 +116,7 @@ def audit(plan: Plan) -> BracketCheck:
         for losses, (teams, fewest, most) in qualified.items()
     ]
     qualifying, rematches = exact.qualifying_chances(plan), exact.rematch_chances(plan)
-    longest = max(plan.wins_needed[game] for game in plan.slots)
-    slots = [Slot(plan.names[g], plan.wins_needed[g] < longest, qualifying[g]) for g in plan.slots]
+    slots = [Slot(plan.names[g], g in plan.byes, qualifying[g]) for g in plan.slots]
     risky = sorted((g for g in range(plan.games) if rematches[g]), key=lambda g: -rematches[g])
     ends = [*qualified.items(), *out.items()]
     return BracketCheck(

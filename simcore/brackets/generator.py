@@ -13,7 +13,7 @@ from simcore.formats.bracket_plan import NOWHERE, Plan
 
 FEWEST_TEAMS = 4
 MOST_TEAMS = 128
-SPLITS_TRIED = 10
+SPLITS_TRIED = 6
 RESTARTS = 6
 # A point of qualifying chance between two slots counts as a tenth of a double encounter. Byes make
 # some gap unavoidable, but one between like slots has no such excuse, and costs more on top.
@@ -57,7 +57,7 @@ def nearest_workable(teams: int, wanted: Sequence[int]) -> tuple[int, ...]:
 
 
 def best_split(teams: int, total: int) -> tuple[int, ...]:
-    """Share qualifiers among the roads so that no road is a short cut, and the event is short."""
+    """Share qualifiers among the roads evenly: no short cut, no byes if possible, few draws."""
     teams = checks.whole_number(("teams",), teams, FEWEST_TEAMS, MOST_TEAMS)
     most = teams // 2 + (teams + 1) // 4 + (teams + 3) // 8
     if not 3 <= total <= most:
@@ -72,7 +72,7 @@ def best_split(teams: int, total: int) -> tuple[int, ...]:
     def faults(split: tuple[int, ...]) -> tuple[int, ...]:
         plan = draft(teams, split)
         wins = [record.fewest_wins for record in exact.final_records(plan)[0].values()]
-        return wins[0] - min(wins), max(plan.stages), -min(wins)
+        return wins[0] - min(wins), bool(plan.byes), max(plan.stages), -min(wins)
 
     return min(evenest[:SPLITS_TRIED], key=faults)
 

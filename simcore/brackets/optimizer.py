@@ -60,8 +60,7 @@ class Search(Work):
             if draws
             else []
         )
-        has_byes = len({plan.wins_needed[game] for game in plan.slots}) > 1
-        steps = len(freedom.movable) * (STEPS_PER_EXIT_WITH_BYES if has_byes else STEPS_PER_EXIT)
+        effort = STEPS_PER_EXIT_WITH_BYES if plan.byes else STEPS_PER_EXIT
         self.annealing = Annealing(
             wiring=wiring,
             dice=seeded_dice(self.seed),
@@ -74,7 +73,7 @@ class Search(Work):
             widest_gap=exact.slot_gap(plan),
             gap_price=gap_price,
             like_gap_price=like_gap_price,
-            steps=min(steps, LONGEST_RESTART // plan.games**2),
+            steps=min(effort * len(freedom.movable), LONGEST_RESTART // plan.games**2),
             best=list(wiring.exits),
             found=Tally(restarts * len(plan.exits)),
         )

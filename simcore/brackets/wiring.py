@@ -129,9 +129,8 @@ def wiring_of(plan: Plan) -> Wiring:
     qualified = exact.final_records(plan)[0]
     roads = range(max(max(records) for records in playing) + 2)
     starts = sorted(set(plan.slots))
-    longest = max(plan.wins_needed[game] for game in starts)
-    without = [game for game in starts if plan.wins_needed[game] == longest]
-    with_bye = [game for game in starts if plan.wins_needed[game] < longest] or without[:1]
+    without = [game for game in starts if game not in plan.byes]
+    with_bye = sorted(plan.byes) or without[:1]
     return Wiring(
         games=games,
         fed=[len(entries) for entries in plan.entries],

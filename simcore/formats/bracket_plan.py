@@ -88,3 +88,9 @@ class Plan:
     def finals(self) -> list[int]:
         """The games whose winners qualify."""
         return [game for game in range(self.games) if self.winner_to(game) == NOWHERE]
+
+    @cached_property
+    def byes(self) -> set[int]:
+        """The games in which a team starts that needs fewer wins than some other."""
+        most = max(self.wins_needed[game] for game in self.slots)
+        return {game for game in self.slots if self.wins_needed[game] < most}

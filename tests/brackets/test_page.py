@@ -1,0 +1,94 @@
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import example, given, settings
+
+import simcore as sc
+from conkers_site.live.brackets import page
+from conkers_site.live.brackets.layout import lay_out
+from conkers_site.live.brackets.state import FRESH, Bonspiel
+from simcore.brackets import exact
+from simcore.brackets.event import Event
+from simcore.formats.bracket_text import read_plan
+from tests.brackets.examples import any_bracket, basic
+from tests.brackets.twin import SIX_TEAMS
+
+SIX = FRESH | {"bracket": SIX_TEAMS}
+
+
+def test_the_risk_of_a_rematch_follows_the_results_so_far():
+    plan = read_plan(SIX_TEAMS)
+    event = Event(plan, {})
+    for game in plan.order[:5]:
+        event = event.after(game, event.seats[game][game % 2])
+    endings = [event]
+    for game in plan.order[5:]:
+        endings = [ending.after(game, team) for ending in endings for team in ending.seats[game]]
+    seen = Counter(game for ending in endings for game in ending.rematches)
+    assert event.rematch_chances() == [seen[game] / len(endings) for game in range(plan.games)]
+    assert event.rematch_chances() != exact.rematch_chances(plan)
+
+
+def test_changing_a_result_clears_only_what_hung_on_it():
+    state = SIX | {"winners": {"A1": 0, "A2": 2, "A3": 4, "A4": 5, "A5": 5}}
+    answer = page.show({"state": state, "winner": {"game": "A1", "team": 1}})
+    assert answer["state"]["winners"] == {"A1": 1, "A2": 2, "A4": 5}
+    assert answer["said"] == "Team 2 wins A1. This clears 2 later results."
+
+
+@settings(max_examples=40)
+@given(any_bracket(most_games=20))
+@example(basic(37, (3, 2, 3)))
+def test_every_game_is_drawn_once_and_none_overlap(text):
+    plan = read_plan(text)
+    roads = exact.roads(plan)
+    for road in set(roads):
+        games = {game for game in range(plan.games) if roads[game] == road}
+        forks = lay_out(plan, games, badged=set(range(0, plan.games, 3)))
+        assert sorted(fork.game for fork in forks) == sorted(games)
+        for one, other in combinations(forks, 2):
+            apart = one.bottom + 20 <= other.top or other.bottom + 20 <= one.top
+            assert apart or one.column != other.column
+            if plan.winner_to(other.game) == one.game:
+                assert (other.top + other.bottom) / 2 in (one.top, one.bottom)
+
+
+def test_a_field_that_cannot_be_used_is_kept_and_done_without():
+    typed = {"sheets": "many", "start": "dawn", "names": "Ann\nBob\nAnn"}
+    before = page.show({"state": SIX | {"sheets": "2"}})
+    answer = page.show({"state": before["state"] | typed})
+    assert answer["problems"].keys() == typed.keys()
+    assert answer["problems"]["names"]["line"] == 3
+    assert (answer["state"], answer["parts"]) == (before["state"] | typed, before["parts"])
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"players": dict.fromkeys(["=1+1", "Smith, J", 'The "Rocks"', "Team", "7", "<b>"], 1)},
+        {"players": {name: 0.001 + n * 1000 for n, name in enumerate("ABCDEF")}},
+        {
+            "players": {n: {"rating": 1500 + ord(n), "uncertainty": 40} for n in "ABCDEF"},
+            "model": {"kind": "elo", "home_advantage": 20},
+        },
+        {"field": {"size": 6}},
+    ],
+)
+def test_a_scenario_comes_back_from_the_page_as_it_went_in(keys):
+    data = {"format": {"kind": "bracket", "text": SIX_TEAMS}, "seed": 9, "runs": 50, **keys}
+    state = page.from_scenario({"scenario": data})["state"]
+    assert Bonspiel(state).scenario() == sc.Scenario.from_dict(data)
+
+
+def test_any_view_from_a_link_is_used_or_dropped():
+    shared = page.to_scenario({"state": page.show({"state": SIX})["state"]})
+    junk = [None, -1, 10**30, 1.5, True, "", "x", [], {}, [[1]] * 12, [10**9] * 12, {"A1": [0]}]
+    chance = random.Random(1)
+    for _ in range(60):
+        view = shared["view"] | {"timetable": dict(shared["view"]["timetable"])}
+        part = chance.choice([view, view["timetable"]])
+        part[chance.choice(sorted(part))] = chance.choice(junk)
+        state = page.from_scenario({"scenario": shared["scenario"], "view": view})["state"]
+        assert len(Bonspiel(state).schedule.timetable) == 12
