@@ -44,28 +44,31 @@ class Matching:
     def may_meet(self, player: int, other: int) -> bool:
         return self.met[player][other] == 0 and self.settled[other] == 0
 
-    def settle_if_possible(self, player: int, other: int) -> bool:
-        """Settle these two together, unless that would leave their partners with no one."""
-        left, other_left = self.partner[player], self.partner[other]
-        self.settle(player, other)
-        if left == other:
-            return True
-        self.partner[left], self.partner[other_left] = NOBODY, NOBODY
-        if self.find_partner(left):
-            return True
-        self.settled[player], self.settled[other] = 0, 0
-        self.join(player, left)
-        self.join(other, other_left)
-        return False
-
-    def find_partner(self, root: int) -> bool:
+    def find_partner(self, root: int) -> None:
         """Pair an unpaired player, if it can be done. Whoever had a partner still has one."""
+        self.pair_along_path(self.search(root, wanted=NOBODY))
+
+    def find_alternatives(self, player: int, wanted: int) -> None:
+        """Part a player from their partner, and open everyone whom they could take instead.
+
+        It is enough to learn that `wanted` is one of them.
+        """
+        left = self.partner[player]
+        self.settled[player], self.partner[left] = 1, NOBODY
+        self.search(left, wanted)
+
+    def take(self, player: int, alternative: int) -> None:
+        self.pair_along_path(self.partner[alternative])
+        self.settle(player, alternative)
+
+    def search(self, root: int, wanted: int) -> int:
+        """An unpaired player whom a path reaches, or else NOBODY. Stops once `wanted` is open."""
         for player in range(len(self.partner)):
             self.came_from[player], self.blossom[player] = NOBODY, player
             self.is_open[player], self.passed[player] = 0, 0
         self.count, self.climbs, turn = 0, 0, 0
         self.open(root)
-        while turn < self.count:
+        while turn < self.count and (wanted == NOBODY or self.is_open[wanted] == 0):
             player = self.opened[turn]
             turn += 1
             for other in range(len(self.partner)):
@@ -76,10 +79,9 @@ class Matching:
                 elif self.came_from[other] == NOBODY:
                     self.came_from[other] = player
                     if self.partner[other] == NOBODY:
-                        self.pair_along_path(other)
-                        return True
+                        return other
                     self.open(self.partner[other])
-        return False
+        return NOBODY
 
     def open(self, player: int) -> None:
         if self.is_open[player] == 0:
@@ -183,12 +185,17 @@ class Pairing:
     def give_first_choices(self) -> None:
         matching = self.matching
         for turn, player in enumerate(self.queue):
+            if matching.settled[player] == 1:
+                continue
             number = 0
-            while matching.settled[player] == 0:
-                other = self.choice(turn, number)
-                if matching.may_meet(player, other):
-                    matching.settle_if_possible(player, other)
+            while not matching.may_meet(player, self.choice(turn, number)):
                 number += 1
+            other = self.choice(turn, number)
+            matching.find_alternatives(player, wanted=other)
+            while not (matching.is_open[other] == 1 and matching.may_meet(player, other)):
+                number += 1
+                other = self.choice(turn, number)
+            matching.take(player, other)
 
 
 def new_pairing(players: int) -> Pairing:

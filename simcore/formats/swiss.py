@@ -18,6 +18,8 @@ from simcore.limits import MAX_PLAYERS
 from simcore.wasm.subset import Tally
 
 REPEATS, RUNS_WITH_REPEATS = 0, 1
+# Fewer than other formats allow, for pairing slows as the opponents run out.
+MOST_GAMES_TO_PAIR = 100_000
 
 
 @dataclass
@@ -107,6 +109,9 @@ class Swiss(Format):
             cause = f"{rounds} rounds are too many for {setup.size} players"
             fix = f"Each has {setup.size - 1} to meet, so use no more rounds than that."
             raise self._refuse("rounds", cause, fix)
+        if rounds - paired.rounds > (most := MOST_GAMES_TO_PAIR // (setup.size // 2)):
+            cause = f"{rounds} rounds of {setup.size} players are too many games to pair"
+            raise self._refuse("rounds", cause, f"Use {most} or fewer, or a round-robin.")
         event = self._event(setup, paired, rounds, self.tiebreaks)
         if rounds > paired.rounds or paired.waiting:
             check_model_has_goals(self.tiebreaks, setup.model)

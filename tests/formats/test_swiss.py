@@ -136,6 +136,11 @@ def test_a_large_field_is_paired_to_the_last_possible_round():
     assert sc.simulate(scenario, 4).mean_games == 50 * 100
 
 
+def test_an_event_that_would_take_minutes_to_pair_is_refused():
+    with pytest.raises(sc.InputError, match="Use 200 or fewer"):
+        sc.play(sc.Scenario(field=sc.Field(1000), format=sc.Swiss(rounds=999)))
+
+
 FOUR = {"A": 4, "B": 3, "C": 2, "D": 1}
 ROUND_ONE = [sc.Game("A", "C", "0-1", round=1), sc.Game("D", "B", "0-1", round=1)]
 
