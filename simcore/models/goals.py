@@ -127,13 +127,18 @@ def poisson_chances(mean: float) -> list[float]:
 
 def poisson_goals(mean: float, roll: int) -> int:
     """The goals that a roll stands for: how many cumulative thresholds it reaches."""
-    goals, most = 0, most_goals(mean)
-    chance = exp(-mean)
+    drawn = (roll + 0.5) / CERTAIN
+    goals, chance = 0, exp(-mean)
     at_most = chance
-    while roll >= threshold(at_most) and goals < most:
-        goals += 1
-        chance *= mean / goals
+    for common in range(1, COMMON_GOALS + 1):
+        goals += drawn > at_most
+        chance *= mean * (1 / common)
         at_most += chance
+    if goals == COMMON_GOALS:
+        while drawn > at_most and goals < most_goals(mean):
+            goals += 1
+            chance *= mean / goals
+            at_most += chance
     return goals
 
 

@@ -1,6 +1,7 @@
 """What is known of an int's range, and the rewrites that make a step cheaper or needless."""
 
 from collections.abc import Callable
+from math import frexp
 
 from simcore.wasm.ir import FALSE, HIGHEST, LOWEST, ONE, TRUE, ZERO, Const, Operand, Var, integer
 
@@ -56,9 +57,11 @@ def rewrite(make: Make, op: str, args: tuple[Operand, ...]) -> Operand | None:
         return _select(make, *args)
     if op == "not":
         return next(iter(made_by("not", args[0])), None)
-    if len(args) != 2 or args[0].type == "float":
+    if len(args) != 2:
         return None
     a, b = args
+    if a.type == "float":
+        return _float(make, op, a, b)
     if op in COMMUTATIVE and isinstance(a, Const):
         return make(op, b, a)
     if op in ("eq", "ne", "lt", "le"):
@@ -70,6 +73,13 @@ def rewrite(make: Make, op: str, args: tuple[Operand, ...]) -> Operand | None:
             if test := made_by("bit", factor):
                 return make("select", test[0], other, ZERO)
     return None
+
+
+def _float(make: Make, op: str, a: Operand, b: Operand) -> Operand | None:
+    """Only what changes no bit: dividing by a power of two is multiplying by its inverse."""
+    if op == "fdiv" and isinstance(b, Const) and frexp(b.value)[0] == 0.5 and 1 <= b.value <= 2**64:
+        return make("fmul", a, Const("float", 1 / b.value))
+    return a if op == "fmul" and b == Const("float", 1.0) else None
 
 
 def _logic(op: str, a: Operand, b: Const) -> Operand | None:
