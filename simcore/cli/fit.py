@@ -1,0 +1,22 @@
+"""`conkers fit`."""
+
+from argparse import Namespace
+
+import simcore
+from simcore.cli import options
+from simcore.cli.output import show
+
+
+def add_parser(subcommands: options.Subcommands) -> None:
+    summary = "fit the chess model's white advantage and draw odds to real games"
+    parser = options.add_command(subcommands, "fit", summary, run)
+    parser.add_argument(
+        "scenarios",
+        nargs="+",
+        metavar="SCENARIO",
+        help="a scenario file with ratings and results; the games of several are pooled",
+    )
+
+
+def run(arguments: Namespace) -> None:
+    show(simcore.fit(*map(simcore.load_scenario, arguments.scenarios)), arguments.json)

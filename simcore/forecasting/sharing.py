@@ -1,0 +1,92 @@
+"""Can the games left be shared out so that few players take more points than they have room for?
+
+With three points for a win no quick method is known. So this is a search, cut short by counting,
+that may give up.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Pair = tuple[int, int]
+
+
+class Load(NamedTuple):
+    """A decisive game puts `whole` on just one player, and a draw puts `each` on both."""
+
+    whole: int
+    each: int
+
+
+class _Position(NamedTuple):
+    games: Sequence[Pair]
+    room: list[int]  # below zero once a player has overflowed
+
+
+def can_share(
+    games: Sequence[Pair], room: Sequence[int], load: Load, allowed: int, effort: int
+) -> bool | None:
+    """Whether at most `allowed` players need overflow; None if unknown after `effort` steps."""
+    waiting = [_Position(games, list(room))]
+    while waiting:
+        position = waiting.pop()
+        effort -= len(position.games) + len(room)
+        if effort < 0:
+            return None
+        spare = allowed - sum(left < 0 for left in position.room)
+        if spare < 0:
+            continue
+        contested, counts = _contested(position, load)
+        if len(counts) <= spare + 1:  # All but one can overflow, and take the last one's games.
+            return True
+        if not _too_much(contested, counts, position.room, load, spare):
+            waiting += _branches(_Position(contested, position.room), counts, load, spare)
+    return False
+
+
+def _contested(position: _Position, load: Load) -> tuple[Sequence[Pair], Counter[int]]:
+    """The games that nobody can take at no cost, and how many of them each player has."""
+    games, room = position
+    while True:
+        counts = Counter(player for game in games for player in game)
+        free = {p for p, left in counts.items() if not 0 <= room[p] < left * load.whole}
+        if not free:
+            return games, counts
+        games = [(a, b) for a, b in games if a not in free and b not in free]
+
+
+def _too_much(
+    games: Sequence[Pair], counts: Counter[int], room: list[int], load: Load, spare: int
+) -> bool:
+    """Whether the games hold more points than there is room for, whoever is let overflow."""
+    least = min(load.whole, 2 * load.each)
+    excess = least * len(games) - sum(room[player] for player in counts)
+    relief = sorted(max(least * left - room[player], 0) for player, left in counts.items())
+    return excess > sum(relief[len(relief) - spare :])
+
+
+def _branches(position: _Position, counts: Counter[int], load: Load, spare: int) -> list[_Position]:
+    """The ways to settle a game of the most cramped player, the most promising last."""
+    games, room = position
+
+    def ease(player: int, taken: int = 0) -> float:
+        return (room[player] - taken) / counts[player]
+
+    player = min(counts, key=ease)
+    own = (at for at, game in enumerate(games) if player in game)
+    at = min(own, key=lambda at: ease(sum(games[at]) - player))
+    opponent = sum(games[at]) - player
+    ways = [(load.whole, 0), (0, load.whole), (load.each, load.each)]
+
+    def promise(way: Pair) -> tuple[float, float]:
+        tightest = min(ease(player, way[0]), ease(opponent, way[1]))
+        # While players may still overflow, the most cramped had better be among them.
+        return way[0] if spare else 0, tightest - sum(way) / (counts[player] + counts[opponent])
+
+    branches = []
+    for own_share, other_share in sorted(ways, key=promise):
+        left = list(room)
+        left[player] -= own_share
+        left[opponent] -= other_share
+        branches.append(_Position([*games[:at], *games[at + 1 :]], left))
+    return branches
