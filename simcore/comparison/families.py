@@ -13,7 +13,7 @@ LONGEST_SERIES = 99
 # With more draws than this, replays would take over, so a coin settles a knockout's drawn games.
 MOST_DRAWS_REPLAYED = 0.8
 LADDER_REACH = 3
-SMALLEST_GROUP, MOST_GROUP_CYCLES, LONGEST_SERIES_AFTER_GROUPS = 3, 40, 7
+SMALLEST_GROUP = 3
 
 
 class Version(NamedTuple):
@@ -90,7 +90,10 @@ class Layout(NamedTuple):
 
 
 class GroupStages(Family[Layout]):
-    """Two go through from each group, to a knockout with no byes and series to match the cycles."""
+    """Two go through from each group, to a knockout with no byes.
+
+    Its series grow with the groups' cycles: long groups are wasted on a one-game final.
+    """
 
     key, name = "groups", "Groups and knockout"
 
@@ -99,8 +102,8 @@ class GroupStages(Family[Layout]):
         layouts = [
             Layout(groups, cycles, best_of)
             for groups in counts
-            for cycles in range(1, MOST_GROUP_CYCLES + 1)
-            for best_of in range(1, min(2 * cycles + 1, LONGEST_SERIES_AFTER_GROUPS) + 1, 2)
+            for cycles in range(1, LONGEST_SERIES // 2 + 1)
+            for best_of in (2 * cycles - 1, 2 * cycles + 1)
             if cycles <= 2 or groups == 2
         ]
         return sorted(layouts, key=self.games)

@@ -38,6 +38,9 @@ class Entrant:
         """Whether the format is seeded by the very strengths that it is meant to find out."""
         scenario = self.scenario
         seeded = getattr(scenario.format, "draw", None) in ("seeded", "reseeded")
+        if getattr(scenario.format, "start", None) == "listed" and scenario.field is None:
+            ratings = [player.rating or 0 for player in scenario.players]
+            seeded = ratings == sorted(ratings, reverse=True)
         doubts = scenario.model.uncertainty or any(p.uncertainty for p in scenario.players)
         return seeded and (scenario.field is not None or not doubts)
 

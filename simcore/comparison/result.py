@@ -8,13 +8,15 @@ from simcore import figures
 from simcore.comparison.families import counted
 from simcore.comparison.fitting import Entrant
 from simcore.comparison.trial import Measures, Trial
-from simcore.comparison.verdict import Contender, clearly_beats, fairness, fairness_text, verdict
+from simcore.comparison.verdict import Contender, clearly_beats, fairness_text, verdict
 from simcore.printable import Printable, TextTable
 
 # A format that plays less than this share of the games allowed gets a remark.
 FULL_USE = 0.8
+# A better format is mentioned if it needs no more than this many times the games allowed.
+NEAR_MISS = 1.5
 REPEATS_WORTH_A_REMARK = 0.1  # in an average event
-KNOWS_ORDER = "Its seeding is told the true order, which no real event knows."
+KNOWS_ORDER = "It starts from the true order, which no real event knows."
 
 
 @dataclass(frozen=True)
@@ -87,14 +89,13 @@ def conclude(
     fair = fair or list(places)
     choice = verdict([Contender(tried[n][0].phrase, formats[n]) for n in fair], aim)
     chosen = fair[choice.choice]
-    better = [n for n in places if clearly_beats(formats[n], formats[chosen], aim)]
-    better = [n for n in better if not formats[n].fits and not formats[n].knows_order]
-    sentence = choice.sentence
-    if better and games is not None:
-        nearest = min(better, key=lambda n: (formats[n].mean_games, -fairness(formats[n], aim)[0]))
-        extra = counted(max(round(formats[nearest].mean_games - games), 1), "more game")
-        figure = fairness_text(formats[nearest], aim)
-        sentence += f" With {extra}, {tried[nearest][0].phrase} would reach {figure}."
+    near_misses = [
+        f"With {counted(round(each.mean_games) - games, 'more game')}, {entrant.phrase} would "
+        f"reach {fairness_text(each, aim)}."
+        for (entrant, _), each in zip(tried, formats, strict=True)
+        if games and not each.fits and each.mean_games <= NEAR_MISS * games
+        if not each.knows_order and clearly_beats(each, formats[chosen], aim)
+    ]
     return Comparison(
         _shared({each.runs for each in formats}),
         _shared({each.seed for each in formats}),
@@ -103,7 +104,7 @@ def conclude(
         tuple(formats),
         chosen,
         choice.within_noise,
-        sentence,
+        " ".join([choice.sentence, *near_misses[:1]]),
         tuple(dict.fromkeys([*notes, *(note for _, trial in tried for note in trial.setup.notes)])),
     )
 
@@ -119,13 +120,13 @@ def compared(entrant: Entrant, trial: Trial, games: int | None) -> ComparedForma
     played = round(measures.mean_games)
     if games is not None and not fits:
         remarks.append(f"It needs {counted(played - games, 'more game')} than there is time for.")
-    elif games is not None and entrant.games is not None and played < FULL_USE * games:
+    elif games and entrant.games and not entrant.knows_order and played < FULL_USE * games:
         why = "it cannot be made longer"
         if entrant.longer is not None:
             why = f"the next size up may need {entrant.longer:,.0f}"
         remarks.append(f"It leaves {counted(games - played, 'game')} unused: {why}.")
     if (trial.event.forced_repeats(trial.done) or 0) >= REPEATS_WORTH_A_REMARK:
-        remarks.append("With so many rounds, some players are often made to meet twice.")
+        remarks.append("Some players may have to meet twice.")
     return ComparedFormat(
         **vars(measures),
         title=entrant.title,

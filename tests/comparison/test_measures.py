@@ -71,13 +71,17 @@ def test_conkers_agrees_with_listing_every_season():
         {"field": {"size": 5}, "format": {"kind": "round-robin", "first_place": "playoff"}},
         {"field": {"size": 34}, "format": {"kind": "conkers", "games": 40, "champion": "wins"}},
         {"players": SIX, "model": {"uncertainty": 0.5}, "format": {"kind": "round-robin"}},
+        {"field": {"size": 7}, "format": {"kind": "swiss", "draw": "random"}},
+        {"players": SIX, "model": {"draw_rate": 0.3}, "format": {"kind": "knockout", "best_of": 3}},
+        {"players": SIX, "format": {"kind": "ladder", "games": 14, "reach": 2}},
+        {"field": {"size": 9}, "format": {"kind": "groups"}},
     ],
     ids=lambda keys: keys["format"]["kind"],
 )
 def test_both_engines_give_the_mean_of_the_runs_replayed_one_by_one(keys):
     scenario, runs, total = sc.Scenario.from_dict(keys), 30, Counter()
     for run in range(runs):
-        setup, event, entries, _ = replay(scenario, 7, run)
+        setup, event, entries, *_ = replay(scenario, 7, run)
         truth, ranks = dict(enumerate(setup.contest.lineup.rating)), event.table.above
         games = [(entry.first, entry.second) for entry in entries]
         total.update(measures_of(truth, dict(enumerate(ranks)), games))
