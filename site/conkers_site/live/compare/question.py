@@ -1,0 +1,131 @@
+"""The page's form, read and checked: who plays, and how many games there is time for."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from simcore import checks
+from simcore.comparison.fitting import Entrant, Fitter, as_given
+from simcore.errors import InputError, quoted
+from simcore.limits import MAX_RUNS, MAX_SEED
+from simcore.models.chess import Chess
+from simcore.models.elo import Elo
+from simcore.models.strength import Strength
+from simcore.records import Player
+from simcore.scenario import Field, Scenario
+
+# The standard deviation of a drawn field's Elo ratings, and how the page words it.
+SPREADS = {50: "Very even", 100: "Fairly even", 200: "Mixed", 400: "Far apart"}
+SCALES = {
+    "guess": "Tell from the numbers",
+    "elo": "Elo ratings",
+    "chess": "Chess ratings, with chess's draws",
+    "strength": "Strengths: 2 beats 1 two times in three",
+}
+# Numbers that are all this high are taken for Elo ratings, unless the visitor says otherwise.
+LOWEST_LIKELY_ELO = 100
+LIST_NAME = "Your list"
+# Past these a browser would keep its visitor waiting for minutes. The command goes further.
+MOST_PLAYERS, MOST_GAMES = 256, 20_000
+
+FRESH: dict[str, Any] = {
+    "who": "drawn",
+    "size": "12",
+    "spread": "100",
+    "players": "",
+    "scale": "guess",
+    "scenario": None,
+    "games": "70",
+    "draws": "0",
+    "runs": "50000",
+    "seed": "1",
+    "aim": "winner",
+    "watch": "knockout",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    scenario: Scenario  # the players and the model, and if `is_given` a format too
+    is_given: bool
+    games: int
+    who: str  # the players, in words
+    fitter: Fitter
+
+    def entrants(self) -> tuple[list[Entrant], list[str]]:
+        """Every format, after the visitor's own if there is one, and notes on any left out."""
+        fitted: list[Entrant] = []
+        notes = [f"Other formats are not tried here for over {MOST_PLAYERS} players."]
+        if len(self.scenario.players) <= MOST_PLAYERS:
+            fitted, notes = self.fitter.fit_all(self.games)
+        if not self.is_given:
+            return fitted, notes
+        own = as_given(self.scenario, f"Your {self.scenario.format.kind} scenario")
+        if self.scenario.results:
+            return [own, *fitted], [*notes, "The other formats start afresh, with no results."]
+        return [own, *(e for e in fitted if e.scenario.format != self.scenario.format)], notes
+
+
+def read_question(form: Mapping[str, Any]) -> Question:
+    """Each error's key is the name of the field to mend."""
+    who = checks.choice(("who",), form["who"], ("drawn", "listed", "given"))
+    if who == "given":
+        scenario = Scenario.from_dict(form["scenario"])
+        words = f"the scenario's {len(scenario.players):,} players"
+    else:
+        draw_rate = _whole(form, "draws", 0, 100, "the share of draws") / 100
+        scenario, words = (_drawn if who == "drawn" else _listed)(form, draw_rate)
+    games = _whole(form, "games", 1, MOST_GAMES, "the number of games")
+    runs = _whole(form, "runs", 1, MAX_RUNS, "the number of runs")
+    scenario = replace(scenario, runs=runs, seed=_whole(form, "seed", 0, MAX_SEED, "the seed"))
+    return Question(scenario, who == "given", games, words, Fitter(scenario))
+
+
+def _whole(form: Mapping[str, Any], name: str, low: int, high: int, called: str) -> int:
+    text = str(form[name]).strip().removesuffix("%").strip()
+    first, *groups = text.replace(" ", ",").split(",")
+    digits = first + "".join(groups) if all(len(group) == 3 for group in groups) else ""
+    if digits.isascii() and digits.isdigit() and len(digits) < 30 and low <= int(digits) <= high:
+        return int(digits)
+    cause = f"{called} cannot be {quoted(text) if text else 'blank'}"
+    raise InputError(cause, f"Use a whole number from {low:,} to {high:,}.", key=(name,))
+
+
+def _drawn(form: Mapping[str, Any], draw_rate: float) -> tuple[Scenario, str]:
+    size = _whole(form, "size", 2, MOST_PLAYERS, "the number of players")
+    spread = int(checks.choice(("spread",), form["spread"], [str(each) for each in SPREADS]))
+    scenario = Scenario(field=Field(size, spread=spread), model=Elo(draw_rate=draw_rate))
+    return scenario, f"{size:,} players, {SPREADS[spread].lower()}"
+
+
+def _listed(form: Mapping[str, Any], draw_rate: float) -> tuple[Scenario, str]:
+    scale = checks.choice(("scale",), form["scale"], SCALES)
+    try:
+        players, notes = _rated_players(str(form["players"]))
+        if scale == "guess":
+            is_elo = all((player.rating or 0) >= LOWEST_LIKELY_ELO for player in players)
+            scale = "elo" if is_elo else "strength"
+        models = {"elo": Elo(draw_rate=draw_rate), "strength": Strength(draw_rate=draw_rate)}
+        scenario = Scenario(players, models.get(scale, Chess()), notes=notes)
+    except InputError as error:
+        error.key = ("players",)
+        raise
+    numbers = {"elo": "Elo ratings", "chess": "chess ratings", "strength": "strengths"}[scale]
+    return scenario, f"your {len(players):,} players, by their {numbers}"
+
+
+def _rated_players(text: str) -> tuple[tuple[Player, ...], tuple[str, ...]]:
+    # Most visitors never need the readers.
+    from simcore.files.names import join
+    from simcore.files.players import parse_players
+
+    example = "Put a name and a number on each line, such as: Ann, 1850."
+    if not text.strip():
+        raise InputError("the list is empty", example)
+    playing = join(parse_players(text, LIST_NAME))
+    if sum(player.rating is not None for player in playing.players) < 2:
+        raise InputError("fewer than two players have a number", example)
+    if len(playing.players) > MOST_PLAYERS:
+        fix = f"This page takes {MOST_PLAYERS}. The conkers command takes more."
+        raise InputError(f"there are {len(playing.players):,} players", fix)
+    return playing.players, playing.notes
