@@ -91,6 +91,7 @@ nav:
           - manual/models.md
           - manual/round-robins.md
           - manual/formats.md
+          - manual/forecast-methods.md
           - manual/measures.md
           - manual/triple-knockout.md
           - manual/architecture.md

@@ -12,11 +12,13 @@ from conkers_site.folders import PROJECT
 from conkers_site.publishing.cache import read_files
 from conkers_site.publishing.destination import deliver
 from conkers_site.publishing.errors import BuildError
+from conkers_site.publishing.pyodide import fetch_pyodide
 from conkers_site.publishing.server import SiteServer
 
 
 def run_mkdocs(folder: Path) -> None:
     """Build the site. MkDocs empties the folder first, so it must be one of our own."""
+    fetch_pyodide()  # What most often fails, and MkDocs would bury the reason.
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # MkDocs is pinned, so it does not apply.
     from mkdocs.commands import build
     from mkdocs.config import load_config

@@ -1,5 +1,6 @@
 """The MkDocs plugins: thin adapters over the plain functions in publishing/."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,13 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from conkers_site.listings import insert_listings
-from conkers_site.publishing import pages, reports
+from conkers_site.publishing import blocks, pages, reports
 from conkers_site.publishing.cache import write_files
 from conkers_site.publishing.errors import BuildError
 from conkers_site.publishing.offline import add_service_worker
 from conkers_site.publishing.policy import add_policy
 from conkers_site.publishing.release import Release, make_release
+from simcore.errors import InputError
 
 
 def root_from(page: Page) -> str:
@@ -32,6 +34,7 @@ class ConkersPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     """`conkers`, for any MkDocs site: turns fenced `conkers` blocks into live reports."""
 
     _release: Release | None = None
+    _blocks: dict[str, list[str]]  # The HTML of each, by page.
 
     @property
     def release(self) -> Release:
@@ -43,9 +46,39 @@ class ConkersPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_pre_build(self, **_: Any) -> None:
         self._release = None
+        self._blocks = {}
+
+    def way_to_tools(self, page: Page) -> str | None:
+        return None
+
+    def scripts(self) -> list[str]:
+        """On every page or on none, since a theme may swap pages without loading their scripts."""
+        return ["main.js"] if any(self._blocks.values()) else []
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        path = Path(page.file.abs_src_path or page.file.src_uri)
+        front_matter = page.file.content_string.count("\n") - markdown.count("\n")
+        source = blocks.Source(
+            os.path.relpath(path), path.parent, max(front_matter, 0), self.way_to_tools(page)
+        )
+        try:
+            markdown, self._blocks[page.url] = blocks.take_out_blocks(markdown, source)
+        except InputError as error:
+            raise PluginError(str(error)) from error
+        return markdown
+
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        return blocks.put_back_blocks(html, self._blocks[page.url])
+
+    def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
+        if not self.scripts():
+            return output
+        tags = pages.app_tags(self.release, root_from(page), self.scripts())
+        return pages.add_to_head(output, tags)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        write_files(Path(config.site_dir), self.release.files)
+        if self.scripts():
+            write_files(Path(config.site_dir), self.release.files)
 
 
 class SitePlugin(ConkersPlugin):
@@ -69,18 +102,22 @@ class SitePlugin(ConkersPlugin):
             section.append(path)
         return files
 
-    def on_page_markdown(self, markdown: str, /, **_: Any) -> str:
-        return insert_listings(markdown)
+    def way_to_tools(self, page: Page) -> str:
+        return root_from(page)
 
-    def on_page_content(self, html: str, /, **_: Any) -> str:
-        return pages.insert_tools(html)
+    def scripts(self) -> list[str]:
+        return ["navigation.js", "main.js", *([] if self.reloading else ["offline.js"])]
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        return insert_listings(super().on_page_markdown(markdown, page=page))
+
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        return pages.insert_tools(super().on_page_content(html, page=page))
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
-        root = root_from(page)
-        scripts = ["navigation.js", "main.js", *([] if self.reloading else ["offline.js"])]
-        tags = pages.app_tags(self.release, root, scripts)
-        tags.append(f'<meta name="conkers-release" content="{self.release.name}">')
-        return pages.start_early(pages.add_to_head(output, tags), self.release, root)
+        stamp = f'<meta name="conkers-release" content="{self.release.name}">'
+        output = pages.add_to_head(super().on_post_page(output, page=page), [stamp])
+        return pages.start_early(output, self.release, root_from(page))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         super().on_post_build(config=config)

@@ -76,7 +76,7 @@ async def advance(work: Work) -> AsyncGenerator[None, None]:
     if sys.platform == "emscripten":
         from conkers_site.live.crew import BrowserCrew
 
-        async with aclosing(drive(work, BrowserCrew(work.job))) as pauses:
+        async with aclosing(drive(work, BrowserCrew(work))) as pauses:
             async for _ in pauses:
                 yield
     else:

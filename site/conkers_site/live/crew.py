@@ -4,17 +4,18 @@ from collections.abc import Awaitable
 from importlib import import_module
 from typing import Any
 
-from conkers_site.live.batches import Played
+from conkers_site.live.batches import LANES, Played
+from simcore.engine.work import Work
 from simcore.wasm.compile import compile_job
-from simcore.wasm.subset import Job
 
 pool = import_module("conkers_pool")  # Registered by app/worker.js.
 to_js = import_module("pyodide.ffi").to_js
 
 
 class BrowserCrew:
-    def __init__(self, job: Job) -> None:
-        module = compile_job(job) if pool.hasSimd else compile_job(job, lanes=False)
+    def __init__(self, work: Work) -> None:
+        may_use_lanes = pool.hasSimd and work.largest_batch >= LANES
+        module = compile_job(work.job, lanes=None if may_use_lanes else False)
         self._crew = pool.hire(to_js(module.code), module.tally_start, module.tally_count)
         self.size: int = pool.size
 

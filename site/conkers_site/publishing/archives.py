@@ -100,9 +100,8 @@ def trace(sources: Files, library: Path) -> tuple[Files, dict[str, list[str]]]:
         pyodide.run_inside("trace_imports.py", folder, library / "bytecode.zip")
 
     recipe = read_files(pyodide.INSIDE)
-    folder = cached(
-        f"conkers-traces/{digest(library.name, sources, json.dumps(stages), recipe)}", make
-    )
+    key = digest(library.name, sources, json.dumps(stages), recipe)
+    folder = cached(f"conkers-traces/{key}", make)
     bytecode = {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.pyc")}
     return bytecode, json.loads((folder / "loaded.json").read_text("utf-8"))
 

@@ -16,7 +16,7 @@ PLACEHOLDER = "const SITE = {};"
 
 
 def add_service_worker(site: Path, release: str) -> None:
-    """Its text changes whenever any file does, which is how a browser learns of a new release."""
+    """Its text changes whenever any file does, and so a browser learns of a new release."""
     needed = {
         path: data for path, data in read_files(site).items() if not NOT_NEEDED.fullmatch(path)
     }

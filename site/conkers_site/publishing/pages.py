@@ -10,6 +10,9 @@ from conkers_site.publishing.release import Release
 
 TOOL = re.compile(r"<!--\s*conkers-tool:\s*([a-z_]+)\s*-->")
 
+# These sit in pages that are mostly read, so Python waits until the reader asks for it.
+WITHIN_PROSE = {"block", "race"}
+
 
 def first_view(tool: str) -> str:
     templates = read_files(TEMPLATES, leave_out=["reports"])
@@ -36,7 +39,7 @@ def app_tags(release: Release, root: str, scripts: Iterable[str]) -> list[str]:
 
 def start_early(html: str, release: Release, root: str) -> str:
     """Start Python ahead of the theme's stylesheets and scripts, on a page that has a tool."""
-    if not re.search(r'<div data-tool="(?!block")', html):
+    if set(re.findall(r'<div data-tool="(\w+)"', html)) <= WITHIN_PROSE:
         return html
     tags = (
         f'<script type="module" async data-starts-python src="{root}{release.path("early.js")}">'
