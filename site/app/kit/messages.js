@@ -31,8 +31,9 @@ let errorsShown = 0;
  * @param {HTMLElement} cause
  * @param {any} error
  * @param {HTMLElement} [within] where to put it, if not straight after the cause
+ * @param {boolean} [reveal] whether to scroll to it
  */
-export function showError(cause, error, within) {
+export function showError(cause, error, within, reveal = true) {
   clearError(cause);
   const id = `ck-error-${++errorsShown}`;
   const message = element("div", { id, className: "ck-error", role: "alert" }, errorText(error));
@@ -41,7 +42,7 @@ export function showError(cause, error, within) {
   cause.dataset.error = id;
   cause.setAttribute("aria-describedby", `${cause.getAttribute("aria-describedby") ?? ""} ${id}`.trim());
   if (cause.matches("input, select, textarea")) cause.setAttribute("aria-invalid", "true");
-  message.scrollIntoView({ block: "nearest" });
+  if (reveal) message.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {HTMLElement} cause */

@@ -1,7 +1,6 @@
 """Numbers and names as the pages word them. Each function is also a template filter."""
 
 from collections.abc import Callable, Iterable, Sequence
-from math import floor, log10
 
 from simcore import figures
 
@@ -12,9 +11,7 @@ def percent(share: float, interval: Interval | None = None) -> str:
     """A simulated share to the digits that its interval supports, or an exact one to 0.1%."""
     if interval is not None:
         return figures.percent(share, (interval[0], interval[1]))
-    if 0 < share < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= share < 1 else f"{100 * share:.1f}".removesuffix(".0") + "%"
+    return figures.exact_percent(share)
 
 
 def percent_range(interval: Interval) -> str:
@@ -24,7 +21,7 @@ def percent_range(interval: Interval) -> str:
 def number(value: float, interval: Interval | None = None) -> str:
     """A simulated mean to the digits that its interval supports, or an exact one in full."""
     if interval is not None and interval[1] > interval[0]:
-        return _signed(f"{value:,.{_decimals(interval)}f}")
+        return _signed(figures.mean(value, (interval[0], interval[1])))
     if value and not 1e-4 <= abs(value) < 1e15:
         return _signed(f"{value:.4g}")
     return _signed(f"{value:,.4f}".rstrip("0").removesuffix("."))
@@ -32,10 +29,6 @@ def number(value: float, interval: Interval | None = None) -> str:
 
 def number_range(interval: Interval) -> str:
     return f"{number(interval[0], interval)} to {number(interval[1], interval)}"
-
-
-def _decimals(interval: Interval) -> int:
-    return max(0, min(4, -floor(log10(interval[1] - interval[0]))))
 
 
 def _signed(digits: str) -> str:

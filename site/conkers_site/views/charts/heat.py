@@ -44,12 +44,15 @@ def heat_map(
     table, drawn = [[label_title, *headings]], []
     for row, label in zip(rows, labels, strict=True):
         shares = row["values"][:MOST_SIDE]
+        cells = list(zip(shares, row.get("texts") or [None] * size, strict=False))
         texts = [
-            given or wording.percent(share, wilson(share * runs, runs) if runs else None)
-            for share, given in zip(shares, row.get("texts") or [None] * size, strict=False)
+            proven or wording.percent(share, wilson(share * runs, runs) if runs else None)
+            for share, proven in cells
         ]
         table.append([row["label"], *texts])
-        drawn.append((label, [_cell(share, hottest, runs) for share in shares]))
+        drawn.append(
+            (label, [_cell(share, hottest, bool(proven) or not runs) for share, proven in cells])
+        )
     return draw(
         "heat",
         title,
@@ -66,10 +69,10 @@ def heat_map(
     )
 
 
-def _cell(share: float, hottest: float, runs: int | None) -> tuple[str, float, bool]:
+def _cell(share: float, hottest: float, exact: bool) -> tuple[str, float, bool]:
     """The text, the depth of colour, and whether the text must be reversed out of it."""
     whole = round(100 * share)
-    text = "" if whole == 0 else ">99" if whole == 100 and (runs or share < 1) else str(whole)
+    text = "" if whole == 0 else ">99" if whole == 100 and (share < 1 or not exact) else str(whole)
     heat = sqrt(share / hottest)
     # Depths from 0.45 to 0.8 are skipped: neither dark nor light text has the contrast there.
     strong = heat > 0.75

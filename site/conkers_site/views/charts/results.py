@@ -1,6 +1,6 @@
 """The charts of a simulation, from its result or from the `to_dict()` of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -28,7 +28,7 @@ def title_chart(
     label_title: str = "Player",
     texts: Mapping[str, str] | None = None,
 ) -> Markup:
-    """Each player's `field` with its interval, best first. `texts` words the proven ones by name."""
+    """Each player's `field` with its interval, best first. `texts` words proven ones, by name."""
     fields = _fields(result)
     bars = []
     for player in sorted(fields["players"], key=lambda player: -player[field]):
@@ -48,10 +48,15 @@ def places_chart(
     *,
     event: str = "run",
     label_title: str = "Player",
+    texts: Mapping[str, Sequence[str | None]] | None = None,
 ) -> Markup:
     """The heat map of places, with the players in order of their mean place."""
     fields = _fields(result)
-    rows = [HeatRow(label=player["name"], values=player["places"]) for player in fields["players"]]
+    proven = texts or {}
+    rows = [
+        HeatRow(label=player["name"], values=player["places"], texts=proven.get(player["name"], ()))
+        for player in fields["players"]
+    ]
     rows.sort(key=lambda row: sum(place * share for place, share in enumerate(row["values"])))
     note = _method(fields, event)
     return heat_map(title, rows, runs=fields["runs"], label_title=label_title, note=note)

@@ -1,0 +1,42 @@
+"""Scenario files in and out of every tool's share bar."""
+
+from base64 import b64decode
+from collections.abc import Mapping
+from typing import Any
+
+from conkers_site.live.dispatch import action
+from simcore.errors import InputError, Place
+from simcore.files.kinds import kind_of
+from simcore.files.scenario_file import parse_scenario, scenario_toml
+from simcore.scenario import Scenario
+
+TOOLS = {"conkers": "table", "round-robin": "forecast", "bracket": "brackets"}
+
+
+def home_of(scenario: Mapping[str, Any]) -> dict[str, str]:
+    """The tool that opens a scenario, and its page's address from the site's root."""
+    kind = scenario.get("format", {}).get("kind", "conkers")
+    # The conker table has a row for each member, so it cannot show a field that is drawn anew.
+    tool = "compare" if kind == "conkers" and "field" in scenario else TOOLS.get(kind, "compare")
+    return {"tool": tool, "page": "" if tool == "table" else f"{tool}/"}
+
+
+@action
+def write(payload: dict[str, Any]) -> dict[str, Any]:
+    return {"text": scenario_toml(Scenario.from_dict(payload["scenario"]))}
+
+
+@action
+def read(payload: dict[str, Any]) -> dict[str, Any]:
+    """The scenario among the chosen files. The others are there in case it names them."""
+    files = {file["name"]: b64decode(file["base64"]) for file in payload["files"]}
+    found = [name for name in files if name.lower().endswith(".toml")]
+    found = found or [name for name, data in files.items() if kind_of(data, name) == "scenario"]
+    if not found:
+        fix = "Choose a .toml file, such as Download scenario gives, with any files that it names."
+        raise InputError("this is not a scenario", fix, Place(next(iter(files))))
+    if len(found) > 1:
+        raise InputError(f"{len(found)} scenarios were chosen", "Open one at a time.")
+    scenario = parse_scenario(files[found[0]], found[0], files)
+    data = scenario.to_dict()
+    return {"scenario": data, "name": found[0], "notes": scenario.notes, "home": home_of(data)}

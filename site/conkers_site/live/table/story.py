@@ -1,0 +1,111 @@
+"""The table's cells, and the sentences that say what has just happened and who leads."""
+
+from typing import Any
+
+from conkers_site.live.table.board import Board
+from conkers_site.views.wording import count, listed, percent
+from simcore.models.base import DRAW, LOSS, WIN
+
+SMALL = (
+    *("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+LETTERS = {WIN: "WL", DRAW: "DD", LOSS: "LW"}
+
+
+def conker_name(score: int) -> str:
+    """As in the playground: "a nine-er", "an eighty-two-er", "a 120-er"."""
+    tens, units = divmod(score, 10)
+    if score < 20:
+        word = SMALL[score]
+    elif score < 100:
+        word = TENS[tens - 2] + (f"-{SMALL[units]}" if units else "")
+    else:
+        word = f"{score:,}"
+    return f"{'an' if word.startswith(('e', '8', '11,', '18,')) else 'a'} {word}-er"
+
+
+def cells_and_story(board: Board) -> dict[str, Any]:
+    """`cells` has a row for each member: marker, result, score, wins and games."""
+    kept = board.saved()
+    records = kept["records"]
+    cells = [
+        ["", "", *([str(r["score"]), str(r["wins"]), str(r["games"])] if r["games"] else [""] * 3)]
+        for r in records
+    ]
+    for side, row in enumerate(kept["pair"]):
+        cells[row][0] = f"PL{side + 1}"
+        cells[row][1] = "" if kept["outcome"] is None else LETTERS[kept["outcome"]][side]
+    staying = [row for row in board.rows if not records[row]["gone"]]
+    best = max(records[row]["score"] for row in staying)
+    leaders = [row for row in staying if records[row]["score"] == best > 0]
+    return {
+        "cells": cells,
+        "total": str(kept["games"]),
+        "waiting": bool(kept["pair"]) and kept["outcome"] is None,
+        "leaders": leaders,
+        "gone": [row for row in board.rows if records[row]["gone"]],
+        "story": _story(board),
+        "leader": _leader(_names(board, leaders), best),
+        "club": _club_news(board),
+    }
+
+
+def _names(board: Board, rows: list[int]) -> list[str]:
+    return [board.form["members"][row]["name"] for row in rows]
+
+
+def _story(board: Board) -> str:
+    kept = board.kept
+    if not kept["pair"]:
+        return "Draw two members, then let them play."
+    names = _names(board, kept["pair"])
+    if kept["outcome"] is None:
+        return f"{names[0]} plays {names[1]}.{_chance(board)}"
+    game = f"Game {kept['games']:,}:"
+    if len(board.referee.sheet) > 1:
+        game = f"{count(len(board.referee.sheet), 'game')} played. In the last,"
+    if kept["outcome"] == DRAW:
+        return f"{game} {names[0]} and {names[1]} drew."
+    winner = int(kept["outcome"] == LOSS)
+    conker = conker_name(kept["records"][kept["pair"][winner]]["score"])
+    return f"{game} {names[winner]} beat {names[1 - winner]} and has {conker}."
+
+
+def _chance(board: Board) -> str:
+    """Left unsaid where the strengths in play are not the ones in the table."""
+    contest, pair = board.referee.contest, board.kept["pair"]
+    if (board.club and board.club.drift) or contest.lineup.varies or set(pair) - set(board.rows):
+        return ""
+    win, _, _ = contest.odds(board.rows.index(pair[0]), board.rows.index(pair[1]))
+    return f" {_names(board, pair)[0]}’s chance is {percent(win)}."
+
+
+def _leader(names: list[str], score: int) -> str:
+    if not names:
+        return "No conker leads yet."
+    if len(names) == 1:
+        return f"{names[0]} leads with {conker_name(score)}."
+    who = listed(names) if len(names) <= 4 else count(len(names), "member")
+    return f"{who} share the lead, each with {conker_name(score)}."
+
+
+def _club_news(board: Board) -> str:
+    """What shapes the season but is in no cell."""
+    scenario, club, news = board.scenario, board.club, []
+    if board.form["source"]:
+        extras = [f"the {scenario.model.kind} model"]
+        extras += [count(len(scenario.results), "real result")] if scenario.results else []
+        news.append(f"From {scenario.title or 'the scenario that was opened'}: {listed(extras)}.")
+    if gone := [row for row in board.rows if board.kept["records"][row]["gone"]]:
+        news.append(f"Dropped out: {listed(_names(board, gone))}.")
+    if club and club.drift and club.stage > 0:
+        ratings = getattr(board.referee.contest, "rating", ())
+        now = [
+            f"{name} {rating:.{3 if abs(rating) < 100 else 4}g}"
+            for name, rating in zip(scenario.names, ratings, strict=False)
+        ]
+        news += [f"Strengths now: {', '.join(now)}."] if now else []
+    return " ".join(news)
