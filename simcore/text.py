@@ -7,7 +7,7 @@ import stat
 from contextlib import suppress
 
 from simcore.errors import InputError, Place
-from simcore.limits import MAX_FILE_BYTES
+from simcore.limits import MAX_FILE_BYTES, MAX_LINES
 
 FilePath = str | os.PathLike[str]
 
@@ -71,6 +71,7 @@ def decode(data: bytes | str, name: str) -> str:
     text = data if isinstance(data, str) else _characters(data, name)
     # Files joined end to end have marks in the middle, and DOS ended a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    _check_lines(text.count("\n"), name)
     if found := _NEVER_IN_TEXT.search(text):
         place = Place(name, line_at(text, found.start()))
         raise InputError("this is not a text file", _SAVE_AS_TEXT, place)
@@ -80,6 +81,11 @@ def decode(data: bytes | str, name: str) -> str:
         place = Place(name, line_at(text, error.start))
         raise InputError("a character is damaged", "Type it again.", place) from None
     return text
+
+
+def _check_lines(lines: int, name: str) -> None:
+    if lines > MAX_LINES:
+        raise InputError("the file has too many lines", f"The limit is {MAX_LINES:,}.", Place(name))
 
 
 def line_at(text: str, offset: int) -> int:
@@ -95,6 +101,7 @@ def _characters(data: bytes, name: str) -> str:
     except UnicodeDecodeError as error:
         if error.encoding != "utf-8":
             raise InputError("this is not a text file", _SAVE_AS_TEXT, Place(name)) from None
+    _check_lines(max(data.count(b"\n"), data.count(b"\r")), name)
     # Line by line, as a UTF-8 file may have had lines added to it by a Windows program.
     lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
     return "".join(_narrow_line(line, name, number) for number, line in enumerate(lines, 1))

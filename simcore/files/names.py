@@ -36,7 +36,7 @@ class Roster:
             for name in self.names:
                 index[likeness(name)].append(name)
 
-    def find(self, name: str, place: Place | None = None, called: str = "name") -> str:
+    def find(self, name: str, place: Place | None = None) -> str:
         for index, likeness in zip(self._indexes, LIKENESSES, strict=True):
             if found := index.get(likeness(name)):
                 if len(found) > 1:
@@ -46,7 +46,7 @@ class Roster:
         if len(near) > 1:
             raise _ambiguous(name, near, place)
         fix = f"Did you mean {quoted(near[0])}?" if near else suggest(name, map(tidy, self.names))
-        raise InputError(f"unknown {called} {quoted(name)}", fix, place)
+        raise InputError(f"{quoted(name)} is not one of the players", fix, place)
 
 
 def _ambiguous(name: str, candidates: Iterable[str], place: Place | None) -> InputError:
@@ -75,9 +75,12 @@ class _Appearances:
             self.places.setdefault(player.name, player.place)
 
     def are_two(self, one: str, other: str) -> bool:
-        """They meet, or they have different opponents in one round."""
+        """They meet, have different opponents in one round, or put different surnames first."""
         if surely(one) == surely(other):
             return False
+        surnames = {loosely(name.partition(",")[0]) for name in (one, other) if "," in name}
+        if len(surnames) == 2 and loosely(one) == loosely(other):
+            return True
         ours, theirs = self._rounds[one], self._rounds[other]
         return other in self._opponents[one] or any(
             loosely(ours[number]) != loosely(theirs[number]) for number in ours.keys() & theirs
@@ -103,7 +106,7 @@ def merge_spellings(transcript: Transcript) -> Results:
         raise too_many_players(list(seen.places.values())[MAX_PLAYERS])
     ratings, notes = _ratings(transcript, renamed)
     players = tuple(Player(name, ratings.get(name), place=seen.places[name]) for name in names)
-    notes = [*_merges(renamed), *_doubts(names, seen), *notes, *transcript.notes]
+    notes = [*_merges(renamed), *_doubts(names, seen), *notes, *sorted(transcript.notes)]
     title = tidy(transcript.title or "")[:200] or None
     return Results(_respelt(transcript.games, renamed), players, tuple(notes), title, transcript)
 
@@ -156,7 +159,7 @@ def join(
         for player in players
         if player.name not in idle
     )
-    notes = [*_merges(renamed), *notes, *transcript.notes]
+    notes = [*_merges(renamed), *notes, *sorted(transcript.notes)]
     return Results(_respelt(transcript.games, renamed), playing, tuple(notes), results.title)
 
 
@@ -172,7 +175,8 @@ def _listed_names(roster: Roster, seen: _Appearances) -> dict[str, str]:
             raise
         for other in spellings[listed]:
             if seen.are_two(name, other):
-                cause = f"{quoted(name)} and {quoted(other)} play as two, but only {quoted(listed)} is listed"
+                pair = f"{quoted(name)} and {quoted(other)}"
+                cause = f"{pair} play as two, but only {quoted(listed)} is listed"
                 raise InputError(cause, "List both, or correct the name.", place)
         spellings[listed].append(name)
     return renamed

@@ -17,7 +17,12 @@ def read_openfootball(text: str, name: str) -> Transcript:
     season = load_json(text, name)
     title = season.get("name") if isinstance(season, dict) else None
     transcript = Transcript(title if isinstance(title, str) else None)
-    for match, label in _matches(season, Place(name, 1)):
+    matches = [(match, _round(match, label)) for match, label in _matches(season, Place(name, 1))]
+    league = [(match, when) for match, when in matches if not when.playoff] or matches
+    if playoffs := len(matches) - len(league):
+        note = f"The play-offs, {playoffs} of the matches, are no part of the table."
+        transcript.notes.append(note)
+    for match, when in league:
         home, away = _team(match, "team1"), _team(match, "team2")
         score, status = _score(match), str(match.get("status")).lower()
         if score.goals and status in _VOID:
@@ -26,10 +31,16 @@ def read_openfootball(text: str, name: str) -> Transcript:
             score = Score()
         elif score.goals and status == "awarded":
             score = score._replace(forfeit=True)
-        label = match.get("round", label)
-        when = read_round(str(label)) if isinstance(label, str | int | float) else None
-        transcript.add_game(home, away, score, when or Round(), match.place)
+        transcript.add_game(home, away, score, when, match.place)
     return transcript
+
+
+def _round(match: JsonObject, label: object) -> Round:
+    when, stage = (
+        (isinstance(text, str | int | float) and read_round(str(text))) or Round()
+        for text in (match.get("round", label), match.get("stage"))
+    )
+    return Round(when.number, when.playoff or stage.playoff)
 
 
 def _matches(season: Any, place: Place) -> Iterator[tuple[JsonObject, object]]:

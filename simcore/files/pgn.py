@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from simcore.errors import InputError, Place, quoted
-from simcore.files.scores import DRAW, LOSS, WIN, Score, impossible, read_score
+from simcore.files.scores import LOSS, WIN, Score, impossible, read_score
 from simcore.files.transcript import Round, Transcript, is_bye, read_round
 from simcore.limits import MAX_NESTING
 
@@ -20,25 +20,16 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _ENDING = re.compile(
-    r"(?<![\w/.-])(?:1 ?[-–] ?0|0 ?[-–] ?1|(1/2|½|0\.5) ?[-–] ?\1|1/2)(?![\w/.-])|\*|(?<=\.)(?:1-0|0-1)"
+    r"(?<![\w/.-])(?:1 ?[-–] ?0|0 ?[-–] ?1|(1/2|½|0\.5) ?[-–] ?\1|1/2)(?![\w/.-])"
+    r"|\*|(?<=\.)(?:1-0|0-1)"
 )
 _MOVE = re.compile(r"[0-9]+ ?(?P<dots>\.[. ]*+|…)|(?P<move>[^\W\d][^\s.]*+|0-0\S*+|--)")
 _TAGS_OF_A_GAME = re.compile(r'^\[(?:White|Black) "', re.MULTILINE)
 _ROUND_IN_EVENT = re.compile(r"\b(?:round|rd\.?) ?([0-9]{1,4})\b", re.IGNORECASE)
 _PLAYOFF_EVENT = re.compile(r"play.?off|tie.?break|armageddon|\bTB\b", re.IGNORECASE)
-_FORFEITED = re.compile(r"(?<!time )forfeit|default|walkover|unplayed", re.IGNORECASE)
+_FORFEITED = re.compile("forfeit|default|walkover|unplayed")
 # A second one of these begins the next game, where a game has tags and no moves.
-_ONCE_A_GAME = {
-    "event",
-    "site",
-    "date",
-    "round",
-    "white",
-    "black",
-    "result",
-    "whiteelo",
-    "blackelo",
-}
+_ONCE_A_GAME = {"event", "site", "date", "round", "result", *_SIDES, "whiteelo", "blackelo"}
 
 
 @dataclass
@@ -145,25 +136,23 @@ def _score(record: _Record) -> Score:
     score = read_score(written, goals=False, one_sided=bye)
     if score is None:
         raise impossible(written, place, goals=False)
-    ending = record.score_after_moves
-    if ending and not written:
+    ending = record.score_after_moves or score
+    if not written:
         score = ending
-    # The moves can end in no sign for a forfeit, so programs put a star there.
-    elif ending and record.ending and ending.result != score.result:
-        if ending.result or not score.forfeit:
-            cause = (
-                f"the Result tag says {quoted(written)}, "
-                f"but the moves end with {quoted(record.ending[0])} on line {record.ending[1]}"
-            )
-            raise InputError(cause, "Correct one of them.", place)
+    # The moves have no sign for a forfeit, so programs end them with a star.
+    if record.ending and ending.result != score.result and (ending.result or not score.forfeit):
+        moves = f"the moves end with {quoted(record.ending[0])} on line {record.ending[1]}"
+        cause = f"the Result tag says {quoted(written)}, but {moves}"
+        raise InputError(cause, "Correct one of them.", place)
     mate = _result_by_mate(record.moves)
-    if mate and score.result in (WIN, DRAW, LOSS) and score.result != mate and not score.forfeit:
-        cause = (
-            f"the result is {score.result}, but {'White' if mate == WIN else 'Black'} gives mate"
-        )
+    if mate and score.result not in (None, mate) and not score.forfeit:
+        winner = "White" if mate == WIN else "Black"
+        cause = f"the result is {score.result}, but {winner} gives mate"
         raise InputError(cause, "Correct the result, or the moves.", place)
-    if score.result and _FORFEITED.search(record.tags.get("termination", "")):
-        return score._replace(forfeit="time" not in record.tags["termination"].lower())
+    termination = record.tags.get("termination", "").lower()
+    # "Time forfeit" is a loss on the clock, in a game that was played.
+    if score.result and _FORFEITED.search(termination) and "time" not in termination:
+        return score._replace(forfeit=True)
     return score
 
 

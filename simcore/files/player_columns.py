@@ -8,7 +8,7 @@ from simcore.files.headings import PLAYER_HEADINGS, meaning
 from simcore.files.numbers import is_blank, is_number, whole
 from simcore.files.rows import Row
 from simcore.files.tables import Table
-from simcore.files.typed_lists import typed_rows
+from simcore.files.typed_lists import typed_rows, without_title
 
 HEADER_FIX = 'Head the columns "name" and "rating".'
 NUMBERS = ("rating", "rapid", "blitz", "uncertainty")
@@ -24,6 +24,8 @@ class PlayerColumns:
 def player_columns(table: Table) -> tuple[Table, PlayerColumns]:
     if table.header and len(table.header.filled) > 1:
         return table, _headed(table, table.header)
+    if not table.header:
+        table = replace(table, rows=without_title(table))
     if table.separator == "," or all(len(row.filled) == 1 for row in table.rows):
         table = replace(table, rows=typed_rows(table))
     return table, _inferred(table)

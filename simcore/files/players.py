@@ -13,7 +13,7 @@ from simcore.files.rows import Row
 from simcore.files.spelling import check_distinct, tidy
 from simcore.files.tables import Table, is_workbook, read_table
 from simcore.files.transcript import too_many_players
-from simcore.files.typed_lists import looks_like_a_title
+from simcore.files.typed_lists import ends_with_a_year
 from simcore.limits import MAX_PLAYERS
 from simcore.records import Player
 from simcore.text import FilePath, read_bytes
@@ -57,7 +57,7 @@ def _players(table: Table, columns: PlayerColumns) -> list[Player]:
         )
         for key, at in columns.numbers.items()
     }
-    players = []
+    players: list[Player] = []
     for row in table.rows:
         name, place = _name(row, columns), table.place(row)
         numbers = {key: row.cell(at) for key, at in columns.numbers.items()}
@@ -88,7 +88,7 @@ def _is_remark(row: Row) -> bool:
 
 def _check_divided(row: Row, table: Table) -> None:
     """Under "name,rating", the row "Bob;1700" is not a name with a blank number."""
-    if re.search(r"[,;\t|] *[0-9]|\s[0-9]{3,}$", row.cells[0]) and not looks_like_a_title(row):
+    if re.search(r"[,;\t|] *[0-9]|\s[0-9]{3,}$", row.cells[0]) and not ends_with_a_year(row):
         fix = "Separate the name and its number as the header does."
         raise InputError(f"{quoted(row.cells[0])} is all in one cell", fix, table.place(row))
 
@@ -99,7 +99,7 @@ def _check_above_header(table: Table, columns: PlayerColumns) -> None:
         row = table.above[-1]
         name, rating = _name(row, columns), row.cell(columns.numbers.get("rating"))
         is_player = name and is_number(rating) and not name.endswith(":") and name[0] != "#"
-        is_title = looks_like_a_title(row) and sum(len(row.filled) > 1 for row in table.above) == 1
+        is_title = ends_with_a_year(row) and sum(len(row.filled) > 1 for row in table.above) == 1
         if is_player and row.line + 1 == table.header.line and not is_title:
             fix = "Move the header to the top or, if this is no player, leave a blank row under it."
             raise InputError(f"{quoted(name)} stands above the header", fix, table.place(row))

@@ -68,7 +68,7 @@ def headed_columns(table: Table) -> ResultColumns | None:
     )
     if (columns.score, columns.result, columns.goals, columns.winner) == (None,) * 4:
         # A list of fixtures has no results. One with results under a strange heading must not pass.
-        unread = {at for at in range(len(table.header.cells))} - {first, second, columns.round}
+        unread = set(range(len(table.header.cells))) - {first, second, columns.round}
         kinds = [_kind([row.cell(at) for row in table.rows[:50]]) for at in unread]
         if "s" in kinds or "d" in kinds:
             raise InputError(

@@ -1,6 +1,7 @@
 """Results in a table: our plain forms, football-data.co.uk's, and what spreadsheets hold."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from simcore.errors import InputError, Place, quoted
@@ -69,11 +70,8 @@ class _ResultTable:
 
     @classmethod
     def of(cls, table: Table, columns: ResultColumns) -> "_ResultTable":
-        scores = {text for row in table.rows for text in _written_scores(row, columns)}
-        goals = columns.sides != "white" and not any(map(has_half, scores))
-        if goals and columns.sides != "home":
-            read = (read_score(text, goals=True) for text in scores)
-            goals = any(sum(score.goals) != 1 for score in read if score and score.goals)
+        scores = Counter(text for row in table.rows for text in _written_scores(row, columns))
+        goals = columns.sides != "white" and _are_goals(scores, at_home=columns.sides == "home")
         one_sided = columns.sides == "white" and not any("-" in text.strip("-") for text in scores)
         cells = (row.cell(column) for row in table.rows for column in columns.ratings)
         ratings = NumberColumn.of(filter(None, cells), table.separator, is_elo=True)
@@ -171,6 +169,16 @@ class _ResultTable:
         if not score:
             raise impossible(text, place, goals=self.goals)
         return score
+
+
+def _are_goals(scores: Counter[str], at_home: bool) -> bool:
+    """Halves speak for chess, and 2-1 or 0-0 for goals. The odd one out is then refused."""
+    halves = goals = 0
+    for text, count in scores.items():
+        if score := read_score(text, goals=True):
+            halves += count * has_half(text)
+            goals += count * bool(score.goals and sum(score.goals) != 1)
+    return goals > halves or (at_home and goals == halves)
 
 
 def _written_scores(row: Row, columns: ResultColumns) -> list[str]:

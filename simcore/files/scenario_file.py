@@ -34,7 +34,7 @@ def parse_scenario(data: bytes | str, name: str = "scenario", files: Files = Non
     source = _Source(keys, places, files)
     with located(places):
         players, unrated = source.players()
-        event = join(players, source.results(), keep=unrated)
+        event = join(players, source.results(with_players=bool(players)), keep=unrated)
         notes = list(event.notes)
         keys = keys | {"players": event.players, "results": event.games}
         if isinstance(settings := keys.get("format"), dict):
@@ -78,41 +78,36 @@ class _Source:
 
             return list(parse_players(*self._open(("players",), given))), []
         if isinstance(given, list) and all(isinstance(name, str) for name in given):
-            places = (self.places.get(("players", str(at))) for at in range(len(given)))
-            return [Player(name, place=at) for name, at in zip(given, places, strict=True)], given
+            listed = enumerate(given)
+            return [
+                Player(name, place=self._place("players", str(at))) for at, name in listed
+            ], given
         if not isinstance(given, dict):
             fix = "Name a file, or write [players] and under it lines such as Ann = 1850."
             raise InputError(f"players cannot be {quoted(given)}", fix, key=("players",))
+        playing = {name: value for name, value in given.items() if not _is_blank(value)}
         players = []
-        blank = {
-            name for name, value in given.items() if isinstance(value, str) and not value.strip()
-        }
-        for name, numbers in given.items():
-            place = self.places.get(("players", name), self.places[()])
-            with located(self.places | {("players",): place} if not name.strip() else self.places):
-                players.append(
-                    replace(_player(name, None if name in blank else numbers), place=place)
-                )
-        return players, [name for name in given if name not in blank]
+        for name in given:
+            place = self._place("players", name)
+            with located({(): place}):
+                players.append(replace(_player(name, playing.get(name)), place=place))
+        return players, list(playing)
 
-    def results(self) -> Results:
+    def results(self, with_players: bool) -> Results:
         given = self.keys.get("results", [])
         if isinstance(given, str):
             from simcore.files.results import parse_results
 
             return parse_results(*self._open(("results",), given))
         if not isinstance(given, list):
-            fix = 'Name a file, or list games such as { first = "Ann", second = "Bob", result = "1-0" }.'
+            fix = 'Name a file, or list games: [{ first = "Ann", second = "Bob", result = "1-0" }].'
             raise InputError(f"results cannot be {quoted(given)}", fix, key=("results",))
-        games = []
+        transcript = Transcript()
         for at, keys in enumerate(given):
-            place = self.places.get(("results", str(at)), self.places[()])
+            place = self._place("results", str(at))
             with located({(): place}):
-                games.append(replace(_game(keys), place=place))
-        transcript = Transcript(games=games)
-        return (
-            Results(written=transcript) if self.keys.get("players") else merge_spellings(transcript)
-        )
+                transcript.games.append(replace(_game(keys), place=place))
+        return Results(written=transcript) if with_players else merge_spellings(transcript)
 
     def with_bracket(self, settings: dict[str, Any]) -> dict[str, Any]:
         if "file" not in settings:
@@ -136,8 +131,14 @@ class _Source:
         roster = Roster(player.name for player in players)
         deductions = {}
         for written, points in settings["deductions"].items():
-            place = self.places.get(("format", "deductions", written), self.places[()])
-            name = roster.find(written, place, called="name in the deductions,")
+            place = self._place("format", "deductions", written)
+            try:
+                name = roster.find(written)
+            except InputError as error:
+                key = ("format", "deductions", written)
+                raise InputError(
+                    f"in the deductions, {error.cause}", error.fix, place, key
+                ) from None
             if name in deductions:
                 fix = "Give the sum of the two."
                 raise InputError(f"{quoted(name)} has two deductions", fix, place)
@@ -146,6 +147,9 @@ class _Source:
             deductions[name] = points
             self.places["format", "deductions", name] = place
         return settings | {"deductions": deductions}
+
+    def _place(self, *key: str) -> Place:
+        return self.places.get(key) or self._place(*key[:-1])
 
     def _open(self, key: Key, path: object) -> tuple[bytes | str, str]:
         """The file's content, and what to call it. Failing to find it is the scenario's fault."""
@@ -169,6 +173,10 @@ class _Source:
             return read_bytes(joined), joined
         except InputError as error:
             raise InputError(f"{joined[-300:]}: {error.cause}", error.fix, key=key) from None
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and not value.strip()
 
 
 def _base_name(path: str) -> str:
