@@ -4,7 +4,10 @@ import { downloadChart } from "./kit/files.js";
 import { notice } from "./kit/messages.js";
 import { showPythonState } from "./kit/python-state.js";
 
-/** The clean-up of each tool on the page. @type {Map<HTMLElement, Promise<() => void>>} */
+/**
+ * The clean-up of each tool on the page.
+ * @type {Map<HTMLElement, Promise<() => void>>}
+ */
 const mounted = new Map();
 
 /** @param {HTMLElement} root */
@@ -30,7 +33,9 @@ async function mount(root) {
 /** @param {HTMLElement} root */
 function replayEarlyInput(root) {
   const early = window.conkersEarly ?? [];
-  window.conkersEarly = early.filter(({ control }) => control.isConnected && !root.contains(control));
+  window.conkersEarly = early.filter(
+    ({ control }) => control.isConnected && !root.contains(control),
+  );
   for (const { type, control, value, checked } of early) {
     if (!root.contains(control)) continue;
     if (type === "click") {

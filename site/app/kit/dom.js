@@ -38,7 +38,8 @@ export function redraw(container, html) {
   patchChildren(container, template.content);
   if (!focused || focused === document.activeElement) return;
   const key = keyOf(focused);
-  const twin = key && [...container.querySelectorAll("[id], [data-key]")].find((e) => keyOf(e) === key);
+  const twin =
+    key && [...container.querySelectorAll("[id], [data-key]")].find((e) => keyOf(e) === key);
   if (twin) twin.focus({ preventScroll: true });
   if (document.activeElement === document.body) {
     if (!container.hasAttribute("tabindex")) container.tabIndex = -1;
@@ -51,7 +52,10 @@ function keyOf(node) {
   return node instanceof Element ? (node.getAttribute("data-key") ?? node.id) : "";
 }
 
-/** @param {Node} parent @param {Node} model */
+/**
+ * @param {Node} parent
+ * @param {Node} model
+ */
 function patchChildren(parent, model) {
   const had = [...parent.childNodes];
   const wanted = [...model.childNodes];
@@ -65,7 +69,10 @@ function patchChildren(parent, model) {
   for (const node of had.slice(wanted.length)) node.remove();
 }
 
-/** @param {Element} node @param {Element} model */
+/**
+ * @param {Element} node
+ * @param {Element} model
+ */
 function patch(node, model) {
   const { value, checked } = model;
   if (node instanceof HTMLDetailsElement) model.toggleAttribute("open", node.open);

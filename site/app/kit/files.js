@@ -9,7 +9,11 @@ const TYPES = { csv: "text/csv", svg: "image/svg+xml", json: "application/json" 
 
 /** @typedef {{name: string, base64: string}} SentFile */
 
-/** Save text as a file, whose type follows from its name. @param {string} name @param {string} text */
+/**
+ * Save text as a file, whose type follows from its name.
+ * @param {string} name
+ * @param {string} text
+ */
 export function download(name, text) {
   const type = TYPES[name.split(".").pop()] ?? "text/plain";
   // Without a byte-order mark, Excel garbles every accent in a CSV file.
@@ -19,13 +23,20 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A file name made from a title. @param {string} title @param {string} ending */
+/**
+ * A file name made from a title.
+ * @param {string} title
+ * @param {string} ending
+ */
 export function fileName(title, ending) {
   const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["conkers"];
   return `${words.join("-").slice(0, 60)}.${ending}`;
 }
 
-/** Save a chart on white, under its title and note. @param {HTMLElement} figure */
+/**
+ * Save a chart on white, under its title and note.
+ * @param {HTMLElement} figure
+ */
 export function downloadChart(figure) {
   const chart = figure.querySelector("svg[role=img]").cloneNode(true);
   const make = (tag, attributes, ...children) => {
@@ -34,19 +45,29 @@ export function downloadChart(figure) {
     made.append(...children);
     return made;
   };
-  const [title, note = ""] = [...figure.querySelector("figcaption").children].map((e) => e.textContent);
-  const wrap = (text, length) => text.match(new RegExp(`\\S.{0,${length}}(?=\\s|$)|\\S+`, "g")) ?? [];
+  const [title, note = ""] = [...figure.querySelector("figcaption").children].map(
+    (e) => e.textContent,
+  );
+  const wrap = (text, length) =>
+    text.match(new RegExp(`\\S.{0,${length}}(?=\\s|$)|\\S+`, "g")) ?? [];
   const lines = [
     ...wrap(title, 68).map((text) => [text, { "font-size": 16, "font-weight": 700 }]),
     ...wrap(note, 98).map((text) => [text, { "font-size": 12 }]),
   ];
   const top = 24 + 20 * lines.length;
   const inner = Math.max(640, Number(chart.getAttribute("width")));
-  for (const [name, value] of Object.entries({ x: 16, y: top, width: inner })) chart.setAttribute(name, value);
+  for (const [name, value] of Object.entries({ x: 16, y: top, width: inner }))
+    chart.setAttribute(name, value);
   const [width, height] = [inner + 32, Number(chart.getAttribute("height")) + top + 16];
   const sheet = make(
     "svg",
-    { width, height, viewBox: `0 0 ${width} ${height}`, color: "#2b1d14", "font-family": "system-ui, sans-serif" },
+    {
+      width,
+      height,
+      viewBox: `0 0 ${width} ${height}`,
+      color: "#2b1d14",
+      "font-family": "system-ui, sans-serif",
+    },
     make("title", {}, title),
     make("rect", { width, height, fill: "#fff" }),
     ...lines.map(([text, look], n) => make("text", { x: 16, y: 28 + 20 * n, ...look }, text)),
@@ -55,15 +76,23 @@ export function downloadChart(figure) {
   download(fileName(title, "svg"), new XMLSerializer().serializeToString(sheet));
 }
 
-/** @param {File} file @returns {Promise<SentFile>} */
+/**
+ * @param {File} file
+ * @returns {Promise<SentFile>}
+ */
 function readFile(file) {
   return new Promise((resolve, reject) => {
-    const refuse = (cause, fix) => reject(Object.assign(inputError(cause, fix), { file: file.name }));
+    const refuse = (cause, fix) =>
+      reject(Object.assign(inputError(cause, fix), { file: file.name }));
     if (file.size > MAX_FILE_MEGABYTES * 2 ** 20) {
-      return refuse(`the file is over ${MAX_FILE_MEGABYTES} MB`, "Choose one that holds a single event.");
+      return refuse(
+        `the file is over ${MAX_FILE_MEGABYTES} MB`,
+        "Choose one that holds a single event.",
+      );
     }
     const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, base64: reader.result.split("base64,")[1] ?? "" });
+    reader.onload = () =>
+      resolve({ name: file.name, base64: reader.result.split("base64,")[1] ?? "" });
     reader.onerror = () => refuse("the file could not be read", "Choose a file, not a folder.");
     reader.readAsDataURL(file);
   });

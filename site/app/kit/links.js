@@ -10,12 +10,18 @@ const FRAGMENT = /^#v(\d+)\.(.*)$/s;
 
 /** @typedef {{scenario: Record<string, any>, view?: any}} Shared */
 
-/** Whether a fragment is one of ours, and not a heading's. @param {string} fragment */
+/**
+ * Whether a fragment is one of ours, and not a heading's.
+ * @param {string} fragment
+ */
 export function isLink(fragment) {
   return FRAGMENT.test(fragment);
 }
 
-/** @param {Shared} shared @returns {Promise<string>} */
+/**
+ * @param {Shared} shared
+ * @returns {Promise<string>}
+ */
 export async function pack(shared) {
   const json = new Blob([JSON.stringify(shared)]);
   if (json.size > MAX_MEGABYTES * 2 ** 20) {
@@ -27,11 +33,17 @@ export async function pack(shared) {
   return `#v${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-/** @param {string} fragment @returns {Promise<Shared>} */
+/**
+ * @param {string} fragment
+ * @returns {Promise<Shared>}
+ */
 export async function unpack(fragment) {
   const [, version, packed] = FRAGMENT.exec(fragment);
   if (Number(version) > VERSION) {
-    throw inputError("it was made by a later version of this site", "Reload the page to update it.");
+    throw inputError(
+      "it was made by a later version of this site",
+      "Reload the page to update it.",
+    );
   }
   let shared;
   try {
@@ -69,7 +81,10 @@ async function inflate(packed) {
     size += part.value.length;
     if (size > MAX_MEGABYTES * 2 ** 20) {
       await reader.cancel();
-      throw inputError(`it unpacks to over ${MAX_MEGABYTES} MB`, "Ask for the scenario's file instead.");
+      throw inputError(
+        `it unpacks to over ${MAX_MEGABYTES} MB`,
+        "Ask for the scenario's file instead.",
+      );
     }
   }
   return new Blob(parts).text();
@@ -77,5 +92,7 @@ async function inflate(packed) {
 
 function nestedTooDeep(value, depth = 0) {
   if (typeof value !== "object" || value === null) return false;
-  return depth >= MAX_NESTING || Object.values(value).some((part) => nestedTooDeep(part, depth + 1));
+  return (
+    depth >= MAX_NESTING || Object.values(value).some((part) => nestedTooDeep(part, depth + 1))
+  );
 }

@@ -6,20 +6,31 @@ import { element } from "./dom.js";
 const speaker = element("div", { className: "ck-unseen", role: "status" });
 document.body.append(speaker);
 
-/** Have a screen reader say this. @param {string} text */
+/**
+ * Have a screen reader say this.
+ * @param {string} text
+ */
 export function announce(text) {
   speaker.replaceChildren(element("p", {}, text));
 }
 
-/** An error from Python or from the kit, as a sentence. @param {any} error */
+/**
+ * An error from Python or from the kit, as a sentence.
+ * @param {any} error
+ */
 export function errorText(error) {
   if (typeof error?.cause !== "string") return String(error?.message ?? error);
   const place = [error.file, error.line && `line ${error.line}`].filter(Boolean).join(", ");
-  const text = `${place && `${place}: `}${error.cause.replace(/\.$/, "")}. ${error.fix ?? ""}`.trim();
+  const text =
+    `${place && `${place}: `}${error.cause.replace(/\.$/, "")}. ${error.fix ?? ""}`.trim();
   return error.file ? text : text[0].toUpperCase() + text.slice(1);
 }
 
-/** Bad input that the page itself has found. @param {string} cause @param {string} fix */
+/**
+ * Bad input that the page itself has found.
+ * @param {string} cause
+ * @param {string} fix
+ */
 export function inputError(cause, fix) {
   return Object.assign(new Error(`${cause}. ${fix}`), { cause, fix });
 }
@@ -40,7 +51,10 @@ export function showError(cause, error, within, reveal = true) {
   if (within) within.append(message);
   else (cause.closest(".ck-row, .ck-drop, .ck-segments, .ck-check") ?? cause).after(message);
   cause.dataset.error = id;
-  cause.setAttribute("aria-describedby", `${cause.getAttribute("aria-describedby") ?? ""} ${id}`.trim());
+  cause.setAttribute(
+    "aria-describedby",
+    `${cause.getAttribute("aria-describedby") ?? ""} ${id}`.trim(),
+  );
   if (cause.matches("input, select, textarea")) cause.setAttribute("aria-invalid", "true");
   if (reveal) message.scrollIntoView({ block: "nearest" });
 }
@@ -57,7 +71,10 @@ function clearError(cause) {
   delete cause.dataset.error;
 }
 
-/** Take away the errors of an element and of all that it holds. @param {HTMLElement} scope */
+/**
+ * Take away the errors of an element and of all that it holds.
+ * @param {HTMLElement} scope
+ */
 export function clearErrors(scope) {
   for (const cause of [scope, ...scope.querySelectorAll("[data-error]")]) clearError(cause);
   for (const orphan of scope.querySelectorAll(".ck-error[role=alert]")) orphan.remove();
@@ -82,7 +99,9 @@ export function notice(root, name, text, { bad = false, toast = false, actions =
       dismiss(root, name);
       act();
     };
-    box.append(element("button", { type: "button", className: "ck-button ck-small", onclick }, label));
+    box.append(
+      element("button", { type: "button", className: "ck-button ck-small", onclick }, label),
+    );
   }
   if (toast) root.append(box);
   else root.prepend(box);
@@ -91,7 +110,10 @@ export function notice(root, name, text, { bad = false, toast = false, actions =
   return box;
 }
 
-/** @param {HTMLElement} root @param {string} name */
+/**
+ * @param {HTMLElement} root
+ * @param {string} name
+ */
 export function dismiss(root, name) {
   const box = root.querySelector(`[data-notice="${name}"]`);
   if (box?.contains(document.activeElement)) {

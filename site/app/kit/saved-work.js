@@ -25,7 +25,10 @@ const SET_ASIDE = {
   damaged: "Your saved work was damaged and could not be read, so this page has started afresh.",
 };
 
-/** Work that storage refused. It lasts while the visitor moves about the site. @type {Map<string, Work>} */
+/**
+ * Work that storage refused. It lasts while the visitor moves about the site.
+ * @type {Map<string, Work>}
+ */
 const unsaved = new Map();
 
 export class SavedWork {
@@ -54,7 +57,10 @@ export class SavedWork {
     return typeof work === "string" ? null : work;
   }
 
-  /** The work to start from. @returns {Work | null} */
+  /**
+   * The work to start from.
+   * @returns {Work | null}
+   */
   resume() {
     const pending = unsaved.get(this.slot.key);
     if (!pending) return this.load();
@@ -63,7 +69,10 @@ export class SavedWork {
     return pending.work;
   }
 
-  /** @param {string | null} text @returns {Work | "later" | "damaged" | null} */
+  /**
+   * @param {string | null} text
+   * @returns {Work | "later" | "damaged" | null}
+   */
   parse(text) {
     if (text === null) return null;
     const { version, fresh, upgrade, isValid = () => true } = this.plan;
@@ -82,7 +91,10 @@ export class SavedWork {
     return this.slot.read() !== this.seen;
   }
 
-  /** @param {Work} work @returns {boolean} whether it is now in storage */
+  /**
+   * @param {Work} work
+   * @returns {boolean} whether it is now in storage
+   */
   write(work) {
     const [stored, text] = [this.slot.read(), JSON.stringify(work)];
     if (stored !== this.seen && stored !== text) {

@@ -50,7 +50,8 @@ export function wireSharing(tool) {
   // A link on show would go stale with the next change.
   for (const type of ["click", "input"]) {
     tool.root.addEventListener(type, ({ target }) => {
-      if (!bar.contains(target) && target.closest("button, input, select, textarea")) label.hidden = true;
+      if (!bar.contains(target) && target.closest("button, input, select, textarea"))
+        label.hidden = true;
     });
   }
 
@@ -64,7 +65,7 @@ export function wireSharing(tool) {
  */
 export async function openScenario(tool, files) {
   const { scenario, name, notes, home } = await call("scenario_files.read", { files });
-  if (home.tool === tool.plan.name) {
+  if (home.tool === tool.plan.name || tool.plan.opensAnyKind) {
     tool.replace(await tool.plan.fromScenario({ scenario }), `Opened ${name}.`);
     if (notes.length) notice(tool.root, "notes", notes.join(" "), { actions: { Close() {} } });
     return;

@@ -18,7 +18,10 @@ export class Slot {
     }
   }
 
-  /** @param {string} text @returns {"full" | "blocked" | null} what went wrong */
+  /**
+   * @param {string} text
+   * @returns {"full" | "blocked" | null} what went wrong
+   */
   write(text, key = this.key) {
     try {
       localStorage.setItem(key, text);

@@ -10,17 +10,22 @@ import { wireSharing } from "./share.js";
  * @property {string} name
  * @property {number} version of the state's form
  * @property {() => any} fresh a newcomer's state: a JSON-safe object
- * @property {(state: any) => unknown} show draw a state that the tool did not itself just save
+ * @property {(state: any, fromAnotherTab: boolean) => unknown} show draw a state put in place
  * @property {(state: any) => Promise<import("./links.js").Shared>} toScenario
  * @property {(shared: import("./links.js").Shared) => Promise<any>} fromScenario gives a state
+ * @property {boolean} [opensAnyKind] keep a scenario file here, whichever tool its format is for
  * @property {(state: any) => boolean} [isValid] a closer look at a state from storage
  * @property {(state: any, version: number) => any} [upgrade] from an earlier version's form
  * @property {(error: any) => boolean} [showError] true if it placed an error of `toScenario` itself
  */
 
 const MOST_UNDOS = 20;
+const LULL_MS = 300;
 
-/** Each tool's earlier states, which outlast a visit to another page. @type {Map<string, string[]>} */
+/**
+ * Each tool's earlier states, which outlast a visit to another page.
+ * @type {Map<string, string[]>}
+ */
 const undos = new Map();
 
 export class Tool {
@@ -33,7 +38,10 @@ export class Tool {
   #opening = "";
   #leaving = new AbortController();
 
-  /** @param {HTMLElement} root @param {Plan} plan */
+  /**
+   * @param {HTMLElement} root
+   * @param {Plan} plan
+   */
   constructor(root, plan) {
     Object.assign(this, { root, plan });
     if (!undos.has(plan.name)) undos.set(plan.name, []);
@@ -52,6 +60,10 @@ export class Tool {
 
   get state() {
     return this.#work.state;
+  }
+
+  get isOpeningLink() {
+    return this.#opening !== "";
   }
 
   /** Aborts when the visitor leaves the page. */
@@ -98,7 +110,16 @@ export class Tool {
       root.addEventListener(type, () => (this.#touched = true), { capture: true });
     }
     root.querySelector("[data-undo]")?.addEventListener("click", () => this.undo());
-    window.addEventListener("storage", () => this.#catchUp(), { signal });
+    // Another tab saves in bursts. Wait for a lull, unless the visitor is about to act here.
+    let lull;
+    const catchUpSoon = () => {
+      clearTimeout(lull);
+      lull = setTimeout(() => this.#catchUp(), LULL_MS);
+    };
+    window.addEventListener("storage", catchUpSoon, { signal });
+    for (const type of ["click", "keydown"]) {
+      root.addEventListener(type, () => this.#catchUp(), { capture: true });
+    }
     document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
     const openLink = () => (this.ready = this.ready.then(() => this.#openLink()));
     window.addEventListener("hashchange", openLink, { signal });
@@ -108,12 +129,17 @@ export class Tool {
     signal.addEventListener("abort", () => watch?.unsubscribe());
   }
 
-  #show() {
+  async #show(fromAnotherTab = false) {
     clearErrors(this.root);
-    Promise.resolve(this.plan.show(this.state)).catch((error) => {
+    dismiss(this.root, "show");
+    try {
+      await this.plan.show(this.state, fromAnotherTab);
+    } catch (error) {
       if (this.root.dataset.python === "failed") return;
-      notice(this.root, "show", errorText(error), { bad: true, actions: { Close() {} } });
-    });
+      const startAfresh = () => this.replace(this.plan.fresh(), "Started afresh.");
+      const actions = { "Start afresh": startAfresh, Close() {} };
+      notice(this.root, "show", errorText(error), { bad: true, actions });
+    }
   }
 
   #become(state) {
@@ -137,7 +163,10 @@ export class Tool {
   }
 
   #toast(text, actions) {
-    const toast = notice(this.root, "undo", text, { toast: true, actions: { ...actions, Close() {} } });
+    const toast = notice(this.root, "undo", text, {
+      toast: true,
+      actions: { ...actions, Close() {} },
+    });
     if (!actions.Undo) setTimeout(() => toast.matches(":focus-within") || toast.remove(), 10_000);
   }
 
@@ -148,17 +177,19 @@ export class Tool {
 
   /** Follow another tab, so that the next change here builds on its work. */
   #catchUp() {
-    if (document.hidden || !this.#saved.isBehind) return;
+    if (document.hidden || this.signal.aborted || !this.#saved.isBehind) return;
     const work = this.#saved.load();
     if (!work || JSON.stringify(work.state) === JSON.stringify(this.state)) return;
     if (!this.root.querySelector("[data-notice=tab]")) this.#remember();
     this.#forgetLink();
     this.#work = work;
-    this.#show();
+    this.#show(true);
     const text = "This page is open in another tab too, and now shows the changes made there.";
     const own = this.root.querySelector("[data-undo]");
     this.#offerUndo();
-    notice(this.root, "tab", text, { actions: { ...(!own && { Undo: () => this.undo() }), Close() {} } });
+    notice(this.root, "tab", text, {
+      actions: { ...(!own && { Undo: () => this.undo() }), Close() {} },
+    });
   }
 
   async #openLink() {
@@ -169,7 +200,8 @@ export class Tool {
     try {
       const state = await this.plan.fromScenario(await unpack(link));
       if (this.signal.aborted) return;
-      const isOwn = !this.#work.borrowed && JSON.stringify(this.state) !== JSON.stringify(this.plan.fresh());
+      const isOwn =
+        !this.#work.borrowed && JSON.stringify(this.state) !== JSON.stringify(this.plan.fresh());
       if (isOwn) this.#saved.precious ??= "link";
       this.#touched = false;
       const earlier = this.state;

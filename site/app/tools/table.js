@@ -12,15 +12,18 @@ import { Rows } from "./table/rows.js";
 
 /**
  * @typedef {object} State
- * @property {{members: {name: string, strength: string}[], settings: object, source: object?}} form
+ * @property {object} form the members and settings: a Form of live/table/form.py
  * @property {string} seed drawn when first needed
  * @property {{button: string, form: object}[]} clicks not yet played, each with the form as it was
  * @property {object | null} season for Python's eyes only
  * @property {object} view the cells and sentences that Python last gave
- * @property {{form: object, runs: number, figures: object?} | null} odds
+ * @property {{form: object, runs: number, figures: object | null} | null} odds
  */
 
-/** @param {HTMLElement} root @returns {() => void} */
+/**
+ * @param {HTMLElement} root
+ * @returns {() => void}
+ */
 export function mount(root) {
   const table = new Table(root);
   wireHelp(root, table.tool.signal);
@@ -43,11 +46,15 @@ class Table {
       version: 1,
       fresh: this.fresh,
       isValid: (state) => isWhole(state, this.fresh()),
-      show: () => this.#show(),
+      show: (state, fromAnotherTab) => this.#show(fromAnotherTab),
       toScenario: () => this.#share(),
       fromScenario: async (shared) => {
         const { runs, ...opened } = await call("table.sharing.receive", shared);
-        return { ...opened, clicks: [], odds: runs ? { form: opened.form, runs, figures: null } : null };
+        return {
+          ...opened,
+          clicks: [],
+          odds: runs ? { form: opened.form, runs, figures: null } : null,
+        };
       },
       showError: (error) => this.showByCause(error),
     });
@@ -70,16 +77,24 @@ class Table {
 
   /** What Python needs to take up the season. */
   payload(form = this.state.form) {
-    if (!this.state.seed) this.keep({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0] % 1e6) });
+    if (!this.state.seed)
+      this.keep({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0] % 1e6) });
     return { form, season: this.state.season, seed: this.state.seed };
   }
 
   #listen() {
     const { root, tool } = this;
-    on(root, "click", "[data-press]", (button) => this.#press(button.dataset.press));
+    on(root, "click", "[data-press]", (button) => {
+      // The click is meant for the link's season, and not for the one that it will replace.
+      if (tool.isOpeningLink) tool.ready.then(() => button.click());
+      else this.#press(button.dataset.press);
+    });
     for (const type of ["input", "change"]) {
       on(root, type, "[data-settings] [name]", ({ name, value, checked, type: kind }) => {
-        const settings = { ...this.state.form.settings, [name]: kind === "checkbox" ? checked : value };
+        const settings = {
+          ...this.state.form.settings,
+          [name]: kind === "checkbox" ? checked : value,
+        };
         this.#edit({ settings }, type === "change");
       });
     }
@@ -87,16 +102,19 @@ class Table {
     on(root, "click", "[data-clear]", () => {
       tool.replace({ ...this.fresh(), form: this.state.form }, "Scores cleared.");
     });
-    on(root, "click", "[data-reset]", () => tool.replace(this.fresh(), "Everything is as it was at first."));
+    on(root, "click", "[data-reset]", () =>
+      tool.replace(this.fresh(), "Everything is as it was at first."),
+    );
   }
 
-  #show() {
+  /** Work that another tab has begun is left for that tab to finish. */
+  #show(fromAnotherTab) {
     this.#era += 1;
     this.#clearErrors();
     this.#drawForm();
     this.#drawSeason();
-    this.charts.showAll();
-    this.#playClicks();
+    this.charts.showAll({ resume: !fromAnotherTab });
+    if (!fromAnotherTab) this.#playClicks();
   }
 
   /** Keep a change to the form. Once the visitor is `done` with it, Python looks it over. */
@@ -122,7 +140,9 @@ class Table {
     await this.tool.ready;
     while (this.state.clicks.length > 0 && !this.tool.signal.aborted) {
       const [era, { button, form }] = [this.#era, this.state.clicks[0]];
-      const answer = await call("table.press", { button, ...this.payload(form) }).catch((error) => ({ error }));
+      const answer = await call("table.press", { button, ...this.payload(form) }).catch(
+        (error) => ({ error }),
+      );
       if (era !== this.#era || this.tool.signal.aborted) continue;
       if (answer.error && this.root.dataset.python === "failed") break;
       this.#take(answer, this.state.clicks[0]);
@@ -137,9 +157,12 @@ class Table {
     this.#clearErrors();
     if (error) {
       // Later clicks on the same form would fail too. Those made after mending it stand.
-      this.keep({ clicks: later.filter((click) => JSON.stringify(click.form) !== JSON.stringify(form)) });
+      this.keep({
+        clicks: later.filter((click) => JSON.stringify(click.form) !== JSON.stringify(form)),
+      });
       const reveal = Boolean(button);
-      if (!this.showByCause(error, reveal)) showError(this.find("[data-trouble]"), error, undefined, reveal);
+      if (!this.showByCause(error, reveal))
+        showError(this.find("[data-trouble]"), error, undefined, reveal);
     } else {
       // Until a pair is drawn the season has not begun, so it still follows the form in everything.
       this.keep({ clicks: later, view, season: button || this.state.season ? season : null });
@@ -152,9 +175,12 @@ class Table {
   showByCause(error, reveal = true) {
     const [section, name] = error.key ?? [];
     if (section === "row") this.rows.showError(Number(name), error, reveal);
-    else if (section === "players") showError(this.find("[data-trouble]"), error, undefined, reveal);
+    else if (section === "players")
+      showError(this.find("[data-trouble]"), error, undefined, reveal);
     else if (section === "setting") {
-      const field = [...this.root.querySelectorAll("[name]")].findLast((control) => control.name === name);
+      const field = [...this.root.querySelectorAll("[name]")].findLast(
+        (control) => control.name === name,
+      );
       if (!field) return false;
       field.closest("details")?.setAttribute("open", "");
       showError(field, error, undefined, reveal);
@@ -197,7 +223,9 @@ class Table {
     this.rows.drawCells(view);
     const held = presses.length > 0 && this.root.dataset.python !== "ready";
     const kept = presses.length === 1 ? "Your click is" : `Your ${presses.length} clicks are`;
-    this.find("[data-story]").textContent = held ? `${kept} kept until Python has started.` : view.story;
+    this.find("[data-story]").textContent = held
+      ? `${kept} kept until Python has started.`
+      : view.story;
     this.find("[data-leader]").textContent = view.leader;
     this.find("output").textContent = view.total;
     Object.assign(this.find("[data-club]"), { textContent: view.club, hidden: !view.club });
@@ -206,9 +234,11 @@ class Table {
 
 /** Whether a stored state can be drawn. Python checks the season when it is next played. */
 function isWhole({ form, view, clicks, seed, odds }, model) {
-  const like = (value, twin) => Object.keys(twin).every((key) => typeof value[key] === typeof twin[key]);
+  const like = (value, twin) =>
+    Object.keys(twin).every((key) => typeof value[key] === typeof twin[key]);
   const isForm = ({ members, settings }) =>
-    members.every((member) => like(member, model.form.members[0])) && like(settings, model.form.settings);
+    members.every((member) => like(member, model.form.members[0])) &&
+    like(settings, model.form.settings);
   return (
     /^\d*$/.test(seed) &&
     isForm(form) &&

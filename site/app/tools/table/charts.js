@@ -32,16 +32,20 @@ export class Charts {
     return odds && rules(odds.form) === rules(form) ? odds.runs : 0;
   }
 
-  /** Draw the charts of a state that has just been put in place. */
-  async showAll() {
+  /** Draw the charts of a state that has just been put in place, and perhaps finish its odds. */
+  async showAll({ resume }) {
     const { odds } = this.table.state;
     this.run.cancel();
     this.champions.replaceChildren();
     this.formChanged();
+    this.showScores();
     if (odds?.figures) {
-      const { html } = await call("table.drawings.champions", odds.figures).catch(() => ({ html: "" }));
+      const { html } = await call("table.drawings.champions", odds.figures).catch(() => ({
+        html: "",
+      }));
       if (this.table.state.odds === odds) redraw(this.champions, html);
-    } else if (this.runsOnShow) {
+      this.formChanged();
+    } else if (resume && this.runsOnShow) {
       this.#simulate(odds.runs);
     }
   }
@@ -85,7 +89,8 @@ export class Charts {
       announce(last.stopped ? `Stopped. ${last.answer}` : last.answer);
     } catch (error) {
       if (table.state.odds === asked) table.keep({ odds: settled(before) });
-      if (table.root.dataset.python !== "failed" && !table.showByCause(error)) showError(run.button, error);
+      if (table.root.dataset.python !== "failed" && !table.showByCause(error))
+        showError(run.button, error);
     }
     this.formChanged();
   }

@@ -5,7 +5,10 @@ import { element, on } from "../../kit/dom.js";
 const STEP = 24;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {HTMLElement} root @param {AbortSignal} leaving */
+/**
+ * @param {HTMLElement} root
+ * @param {AbortSignal} leaving
+ */
 export function wireHelp(root, leaving) {
   const opener = root.querySelector("[data-help]");
   const dialog = root.querySelector("dialog");
@@ -37,13 +40,21 @@ export function wireHelp(root, leaving) {
   makeMovable(dialog, leaving);
 }
 
-/** @param {HTMLElement} text @param {URL} address @returns {Promise<boolean>} */
+/**
+ * @param {HTMLElement} text
+ * @param {URL} address
+ * @returns {Promise<boolean>}
+ */
 async function load(text, address) {
   text.textContent = "Fetching the help…";
-  const html = await fetch(address).then((response) => (response.ok ? response.text() : ""), () => "");
+  const html = await fetch(address).then(
+    (response) => (response.ok ? response.text() : ""),
+    () => "",
+  );
   const article = new DOMParser().parseFromString(html, "text/html").querySelector("article");
   if (!article) {
-    text.textContent = "The help could not be fetched. Check your connection, then press Help again.";
+    text.textContent =
+      "The help could not be fetched. Check your connection, then press Help again.";
     return false;
   }
   for (const extra of article.querySelectorAll("h1, .headerlink")) extra.remove();
@@ -81,7 +92,8 @@ function makeMovable(dialog, leaving) {
     if (press.button !== 0 || press.target.closest("[data-close]")) return;
     const { left, top } = dialog.getBoundingClientRect();
     bar.setPointerCapture(press.pointerId);
-    bar.onpointermove = ({ clientX, clientY }) => moveTo(left + clientX - press.clientX, top + clientY - press.clientY);
+    bar.onpointermove = ({ clientX, clientY }) =>
+      moveTo(left + clientX - press.clientX, top + clientY - press.clientY);
     bar.onlostpointercapture = () => (bar.onpointermove = null);
   });
   bar.addEventListener("keydown", (event) => {

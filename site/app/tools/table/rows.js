@@ -112,7 +112,8 @@ export class Rows {
       const name = input.value.trim().replace(/\s+/g, " ") || old;
       close(refocus);
       if (name === old || !this.#members[row]) return;
-      if (!this.#members.some((member) => member.name === name)) return this.#edit(row, { name }, true);
+      if (!this.#members.some((member) => member.name === name))
+        return this.#edit(row, { name }, true);
       const error = inputError(`"${name}" is already a member`, "Give each a name of their own.");
       this.showError(row, error, refocus, "[data-rename]");
     };
@@ -135,7 +136,10 @@ function rowOf(control) {
   return Number(control.closest("tr").dataset.row);
 }
 
-/** A, B, … Z, AA, AB, … @param {number} number from 0 */
+/**
+ * A, B, … Z, AA, AB, …
+ * @param {number} number from 0
+ */
 function letters(number) {
   const last = String.fromCharCode(65 + (number % 26));
   return number < 26 ? last : letters(Math.floor(number / 26) - 1) + last;

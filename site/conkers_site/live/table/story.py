@@ -87,9 +87,9 @@ def _leader(names: list[str], score: int) -> str:
     if not names:
         return "No conker leads yet."
     if len(names) == 1:
-        return f"{names[0]} leads with {conker_name(score)}."
+        return f"In the lead: {names[0]}, with {conker_name(score)}."
     who = listed(names) if len(names) <= 4 else count(len(names), "member")
-    return f"{who} share the lead, each with {conker_name(score)}."
+    return f"In the lead: {who}, each with {conker_name(score)}."
 
 
 def _club_news(board: Board) -> str:

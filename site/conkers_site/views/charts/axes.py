@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from conkers_site.views import wording
-from conkers_site.views.charts.figure import CHARACTER, NARROWEST, Unit
+from conkers_site.views.charts.figure import CHARACTER, NARROWEST, Unit, short_labels
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class Key:
 
 
 def key_below(names: Sequence[str], top: int) -> Key:
-    texts = [wording.shortened(name, 40) for name in names]
+    texts = short_labels(names, 40)
     widest = max(map(len, texts), default=0) * CHARACTER + 34
     columns = max(1, min(int(NARROWEST // widest), len(texts)))
     entries = [

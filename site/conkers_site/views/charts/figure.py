@@ -18,7 +18,7 @@ SERIES_COLOURS = (
     *("#b4501a", "#1f6fb2", "#47851f", "#8d4bb0", "#b58500"),
     *("#0b8a86", "#cf3a72", "#5b6470", "#3a3f9e", "#6b4423"),
 )
-OTHER_COLOURS = {"soft": "#67564a", "grid": "#e7dac6", "heat": "#963c10", "on-heat": "#fff"}
+OTHER_COLOURS = {"soft": "#67564a", "grid": "#e7dac6", "heat": "#e47a30"}
 
 
 def ink(which: int | str) -> Markup:
@@ -27,6 +27,15 @@ def ink(which: int | str) -> Markup:
         return Markup('class="ck-{}" color="{}"').format(which, OTHER_COLOURS[which])
     which %= len(SERIES_COLOURS)
     return Markup('class="ck-s{}" color="{}"').format(which, SERIES_COLOURS[which])
+
+
+def short_labels(names: Sequence[str], length: int) -> list[str]:
+    """Names cut to a length. Those that begin alike keep their ends, so that they still differ."""
+    cut = [wording.shortened(name, length) for name in names]
+    return [
+        wording.shortened(name[:-4], length - 4) + name[-4:] if cut.count(short) > 1 else short
+        for name, short in zip(names, cut, strict=True)
+    ]
 
 
 def value_text(value: float, interval: wording.Interval | None, unit: Unit) -> str:

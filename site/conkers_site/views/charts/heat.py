@@ -7,7 +7,7 @@ from typing import NotRequired, TypedDict
 from markupsafe import Markup
 
 from conkers_site.views import wording
-from conkers_site.views.charts.figure import CHARACTER, draw
+from conkers_site.views.charts.figure import CHARACTER, draw, short_labels
 from simcore.figures import wilson
 
 ROW, CELL = 26, 24
@@ -36,7 +36,7 @@ def heat_map(
         note = f"{note} Only the first {MOST_SIDE} rows and columns are shown."
     rows = rows[:MOST_SIDE]
     tops = headings if columns else [str(place + 1) for place in range(len(headings))]
-    labels = [wording.shortened(row["label"], 16) for row in rows]
+    labels = short_labels([row["label"] for row in rows], 17)
     margin = max(map(len, labels), default=0) * CHARACTER + 12
     cell = max([CELL, *(len(top) * CHARACTER + 6 for top in tops)])
     width = ceil(margin + cell * len(tops))
@@ -69,11 +69,8 @@ def heat_map(
     )
 
 
-def _cell(share: float, hottest: float, exact: bool) -> tuple[str, float, bool]:
-    """The text, the depth of colour, and whether the text must be reversed out of it."""
+def _cell(share: float, hottest: float, exact: bool) -> tuple[str, float]:
+    """The text and the depth of colour. The root lets small chances show."""
     whole = round(100 * share)
     text = "" if whole == 0 else ">99" if whole == 100 and (share < 1 or not exact) else str(whole)
-    heat = sqrt(share / hottest)
-    # Depths from 0.45 to 0.8 are skipped: neither dark nor light text has the contrast there.
-    strong = heat > 0.75
-    return text, round(0.2 + 0.8 * heat if strong else 0.03 + 0.56 * heat, 2), strong
+    return text, round(0.04 + 0.96 * sqrt(share / hottest), 2)

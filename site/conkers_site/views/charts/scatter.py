@@ -58,7 +58,8 @@ def scatter_chart(
     frame = frame_around(points, titles, unit, log_x=log_x, from_zero=from_zero, snug=False)
     spots = [(frame.across(point["x"]), frame.down(point["y"])) for point in points]
     taken = [Box(across, -5, 5, down - 5, down + 5) for across, down in spots]
-    marks, keyed = [], []
+    marks = []
+    keyed: list[tuple[int, str]] = []
     for colour, (point, spot) in enumerate(zip(points, spots, strict=True)):
         text = point.get("label", "")
         box = _room_for(text, *spot, taken)
