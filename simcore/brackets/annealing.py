@@ -12,6 +12,7 @@ from simcore.maths import exp, log
 from simcore.wasm.subset import Tally
 
 RULED_OUT = 1e9
+STAGES = 20  # of cooling
 # All these are in double encounters. They were tuned on real brackets and on ones with byes.
 HOT, COLD = 0.03, 0.002
 # A low price for a broken rule opens new ways, but can trap a search outside the rules. No one
@@ -34,35 +35,44 @@ class Annealing:
     widest_gap: float
     gap_price: float  # what a gap between slots costs, in double encounters
     like_gap_price: float  # and one between slots that both have a bye, or both have none
+    most_best_lost: int | None  # games that it may pay to lose, if that is to be watched
     steps: int
     best: list[int]
     found: Tally  # for each restart, the destination of each exit
     breach_price: float = 0.0
+    lowest: float = RULED_OUT  # the cost of `best`
 
     def run(self, number: int) -> None:
         self.dice.start(number)
-        for way_out, to in enumerate(self.given):
-            self.wiring.exits[way_out] = to
+        self.best[:] = self.given
+        self.wiring.exits[:] = self.given
+        self.lowest = RULED_OUT
         self.breach_price = BREACH_PRICES[number % len(BREACH_PRICES)]
-        temperature = HOT
-        cooling = exp(log(COLD / HOT) / self.steps)
-        cost, fine, lowest = RULED_OUT, RULED_OUT, RULED_OUT
-        one, other = 0, 0  # The first step changes nothing, and so measures the given bracket.
-        for _ in range(self.steps):
+        for stage in range(STAGES):
+            lawful = self.wander(temperature=HOT * exp(log(COLD / HOT) * stage / (STAGES - 1)))
+            if not lawful and stage >= STAGES // 3:  # It may be trapped outside the rules.
+                self.wiring.exits[:] = self.best
+                self.breach_price *= 2.0
+        for way_out, to in enumerate(self.best):
+            self.found.add(number * len(self.best) + way_out, to)
+
+    def wander(self, temperature: float) -> bool:
+        """Take one stage's steps, and say whether they end within the rules."""
+        cost, fine, lawful = RULED_OUT, RULED_OUT, True
+        one, other = 0, 0  # The first step changes nothing, and so measures the bracket as it is.
+        for _ in range(self.steps // STAGES):
             leeway = -temperature * log(self.dice.fraction())
             self.exchange(one, other)
-            new_cost, new_fine, lawful = self.measure(dearest=fine + leeway + LIKELY_SAVING)
-            if lawful and new_cost < lowest:
-                lowest = new_cost
-                self.keep_as_best()
+            new_cost, new_fine, keeps_rules = self.measure(dearest=fine + leeway + LIKELY_SAVING)
+            if keeps_rules and new_cost < self.lowest:
+                self.lowest = new_cost
+                self.best[:] = self.wiring.exits
             if new_cost < cost + leeway and new_cost < RULED_OUT:
-                cost, fine = new_cost, new_fine
+                cost, fine, lawful = new_cost, new_fine, keeps_rules
             else:
                 self.exchange(one, other)
             one, other = self.choose()
-            temperature *= cooling
-        for way_out, to in enumerate(self.best):
-            self.found.add(number * len(self.best) + way_out, to)
+        return lawful
 
     def choose(self) -> tuple[int, int]:
         """Two exits whose exchange changes something, and suits the timetable."""
@@ -93,6 +103,8 @@ class Annealing:
             return RULED_OUT, RULED_OUT, False
         breaches = self.wiring.games_too_late() + self.wiring.wins_too_few()
         self.wiring.find_qualifying_chances()
+        if self.most_best_lost is not None:
+            breaches += max(0, self.wiring.games_best_lost() - self.most_best_lost)
         gap = self.wiring.gap(self.wiring.starts)
         excess = max(0.0, gap - self.widest_gap)
         fine = self.breach_price * breaches + EXCESS_GAP_PRICE * excess + self.gap_price * gap
@@ -102,7 +114,3 @@ class Annealing:
         if fine > dearest:
             return RULED_OUT, RULED_OUT, False
         return self.wiring.double_encounters() + fine, fine, breaches == 0 and excess == 0.0
-
-    def keep_as_best(self) -> None:
-        for way_out in range(len(self.best)):
-            self.best[way_out] = self.wiring.exits[way_out]

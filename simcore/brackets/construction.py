@@ -23,11 +23,11 @@ class Entrant(NamedTuple):
 
 
 def draft(teams: int, qualifiers: Sequence[int]) -> Plan:
-    """Of a few sound designs, the one with the shortest chain and then the hardest easy way."""
+    """Of a few sound designs, one where losing never pays, with a short chain and no easy way."""
 
-    def merit(plan: Plan) -> tuple[int, list[int], float]:
+    def merit(plan: Plan) -> tuple[int, int, list[int], float]:
         fewest = sorted(record.fewest_wins for record in exact.final_records(plan)[0].values())
-        return -max(plan.stages), fewest, -exact.slot_gap(plan)
+        return -len(exact.games_best_lost(plan)), -max(plan.stages), fewest, -exact.slot_gap(plan)
 
     choices = product((False, True), repeat=2)
     return max((_design(teams, qualifiers, favour) for favour in choices), key=merit)

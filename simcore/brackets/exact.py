@@ -62,17 +62,17 @@ def qualifying_chances(plan: Plan) -> list[float]:
     """The chance that a team qualifies once it has a seat in each game."""
     chances = [0.0] * plan.games
     for game in reversed(plan.order):
-        chances[game] = sum(stakes(plan, chances, game)) / 2
+        onward = sum(chances[to] for to in plan.onward(game))
+        chances[game] = (onward + (plan.winner_to(game) == NOWHERE)) / 2
     return chances
 
 
-def stakes(plan: Plan, chances: list[float], game: int) -> tuple[float, float]:
-    """The chance of qualifying after winning a game, and after losing it."""
-    winner_to, loser_to = plan.winner_to(game), plan.loser_to(game)
-    return (
-        1.0 if winner_to == NOWHERE else chances[winner_to],
-        0.0 if loser_to == NOWHERE else chances[loser_to],
-    )
+def games_best_lost(plan: Plan) -> list[int]:
+    """The games whose loser is likelier to qualify than their winner."""
+    chances = qualifying_chances(plan)
+    return [
+        g for g, to in enumerate(plan.exits[1::2]) if to != NOWHERE and chances[to] > chances[g]
+    ]
 
 
 def slot_gap(plan: Plan, among: Iterable[int] | None = None) -> float:

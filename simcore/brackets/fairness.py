@@ -46,9 +46,7 @@ def _easiest_way(plan: Plan, losses: int, wins: int) -> str:
 
 
 def _losing_pays(plan: Plan) -> Iterator[str]:
-    chances = exact.qualifying_chances(plan)
-    stakes = [exact.stakes(plan, chances, game) for game in range(plan.games)]
-    if games := [game for game, (won, lost) in enumerate(stakes) if lost > won]:
+    if games := exact.games_best_lost(plan):
         yield f"It pays to lose {_listed(plan, games)}: the loser is the likelier to qualify."
 
 

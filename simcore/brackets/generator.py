@@ -15,10 +15,10 @@ FEWEST_TEAMS = 4
 MOST_TEAMS = 128
 SPLITS_TRIED = 6
 RESTARTS = 6
-# A point of qualifying chance between two slots counts as a tenth of a double encounter. Byes make
+# A point of qualifying chance between two slots counts as 0.05 double encounters. Byes make
 # some gap unavoidable, but one between like slots has no such excuse, and costs more on top.
-GAP_PRICE = 10.0
-LIKE_GAP_PRICE = 15.0
+GAP_PRICE = 5.0
+LIKE_GAP_PRICE = 8.0
 
 
 class Generation(Search):
@@ -28,7 +28,10 @@ class Generation(Search):
         self, teams: int, qualifiers: Sequence[int], seed: int, restarts: int = RESTARTS
     ) -> None:
         plan = draft(*_checked(teams, qualifiers))
-        super().__init__(plan, _exchanges(plan), seed, restarts, GAP_PRICE, LIKE_GAP_PRICE)
+        # Rewarding an early loss would be a cheap way to make up for the byes.
+        best_lost = len(exact.games_best_lost(plan))
+        prices = (GAP_PRICE, LIKE_GAP_PRICE)
+        super().__init__(plan, _exchanges(plan), seed, restarts, *prices, best_lost)
 
     def outcome(self) -> Plan:
         return named(self.best)

@@ -50,6 +50,7 @@ class Search(Work):
         restarts: int,
         gap_price: float = TOKEN_GAP_PRICE,
         like_gap_price: float = 0.0,
+        most_best_lost: int | None = None,
         draws: Sequence[int] | None = None,
     ) -> None:
         self.seed = checks.whole_number(("seed",), seed, 0, MAX_SEED)
@@ -73,6 +74,7 @@ class Search(Work):
             widest_gap=exact.slot_gap(plan),
             gap_price=gap_price,
             like_gap_price=like_gap_price,
+            most_best_lost=most_best_lost,
             steps=min(effort * len(freedom.movable), LONGEST_RESTART // plan.games**2),
             best=list(wiring.exits),
             found=Tally(restarts * len(plan.exits)),

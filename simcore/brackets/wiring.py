@@ -95,6 +95,13 @@ class Wiring:
             after_win = 1.0 if winner_to == self.games else self.qualifies[winner_to]
             self.qualifies[game] = 0.5 * (after_win + self.qualifies[loser_to])
 
+    def games_best_lost(self) -> int:
+        """In how many games the loser is the likelier to qualify."""
+        found = 0
+        for game in range(self.games):
+            found += int(self.qualifies[self.exits[2 * game + 1]] > self.qualifies[game])
+        return found
+
     def gap(self, games: list[int]) -> float:
         """The best chance of qualifying from any of these games, less the worst."""
         best, worst = 0.0, 1.0

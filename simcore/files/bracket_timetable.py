@@ -5,6 +5,7 @@ from simcore.errors import InputError, Place, quoted
 from simcore.files.csv_text import csv_text, unguarded
 from simcore.files.tables import read_table
 from simcore.formats.bracket_plan import Plan
+from simcore.limits import MAX_ROUND
 
 HEADINGS = {name: (name, 0) for name in ("draw", "sheet", "game", "time")}
 
@@ -25,14 +26,23 @@ def read_draws(data: bytes | str, name: str, plan: Plan) -> list[int]:
     draws: dict[str, int] = {}
     places = {"": Place(name)}
     for row in table.rows:
-        game, draw = unguarded(row.cell(game_at)).upper(), row.cell(draw_at).removesuffix(".0")
+        game, draw = unguarded(row.cell(game_at)).upper(), row.cell(draw_at)
         if not game:  # an idle sheet
             continue
         if game in draws:
             cause = f"the game {quoted(game)} is already on line {places[game].line}"
             raise InputError(cause, "List each game once.", table.place(row))
-        if not (draw.isdecimal() and len(draw) < 6):
+        number = _number(draw)
+        if not (number.is_integer() and 0 <= number <= MAX_ROUND):
             cause = f"the draw of {quoted(game)} cannot be {quoted(draw)}"
             raise InputError(cause, "Number the draws from 1.", table.place(row))
-        draws[game], places[game] = int(draw), table.place(row)
+        draws[game], places[game] = int(number), table.place(row)
     return checked_draws(plan, draws, places)
+
+
+def _number(cell: str) -> float:
+    """A spreadsheet may write 3 as "3.0" or "3,00", and a person as "Draw 3"."""
+    try:
+        return float(cell.lower().removeprefix("draw").replace(",", "."))
+    except ValueError:
+        return -1.0

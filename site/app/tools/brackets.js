@@ -200,7 +200,7 @@ class BracketsPage {
   async #search(bar, action, more = {}) {
     this.#runs[bar === "design" ? "optimise" : "design"].cancel();
     for (const name of ["teams", "qualifiers", "seed"]) clearErrors(this.#find(`[name=${name}]`));
-    await this.#refresh();
+    if (bar === "optimise") await this.#refresh();
     const best = this.#find(`[data-best=${bar}]`);
     this.#searchedFrom = this.tool.state.bracket;
     const last = await this.#runs[bar].start(
