@@ -63,10 +63,7 @@ class Dice:
 
     def pair(self, count: int) -> tuple[int, int]:
         """Two different numbers below `count`, from one word."""
-        word = self.word()
-        first = word * count >> 32
-        rest: Word = (word * count) & WORD_MASK
-        second = rest * (count - 1) >> 32
+        first, second = divmod(self.below(count * (count - 1)), count - 1)
         return first, second + (second >= first)
 
     def shuffle(self, items: list[int], count: int) -> None:

@@ -1,7 +1,7 @@
 """The job that every simulation runs: play an event, and count how it ended."""
 
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from simcore.formats.base import Event
 from simcore.formats.referee import Referee
@@ -13,6 +13,8 @@ WHOLE = 232_792_560
 LARGEST_EXACT_GROUP = 22
 # Larger groups leave a remainder, which is counted this much more finely.
 FINE = 1 << 20
+# Every counter is added up in Python after each batch.
+MOST_GROUP_COUNTERS = 16**3
 
 
 @dataclass
@@ -63,17 +65,39 @@ class Shares:
         ]
 
 
+@dataclass
+class GroupShares(Shares):
+    """A small field can afford a counter for each place and size of group, which is quicker."""
+
+    groups: Tally
+
+    def add(self, row: int, above: int, level: int) -> None:
+        self.groups.add((row * self.places + level - 1) * self.places + above)
+
+    def counts(self, row: int) -> list[float]:
+        parts, cells = [0] * self.places, self.places**2
+        own = self.groups.counts[row * cells : (row + 1) * cells]
+        for cell in compress(range(cells), own):
+            others, above = divmod(cell, self.places)
+            share = self.coarse_share[others + 1] * FINE + self.fine_share[others + 1]
+            for place in range(above, above + others + 1):
+                parts[place] += own[cell] * share
+        return [part / (WHOLE * FINE) for part in parts]
+
+
 def new_shares(rows: int, places: int) -> Shares:
-    cells = rows * (places + 1)
-    groups = range(1, places + 1)
-    return Shares(
+    by_group = rows * places**2 <= MOST_GROUP_COUNTERS
+    cells = 0 if by_group else rows * (places + 1)
+    sizes = range(1, places + 1)
+    shares = Shares(
         places,
         outright=Tally(cells),
         coarse=Tally(cells),
         fine=Tally(cells if places > LARGEST_EXACT_GROUP else 0),
-        coarse_share=[0, *(WHOLE // size for size in groups)],
-        fine_share=[0, *(WHOLE % size * FINE // size for size in groups)],
+        coarse_share=[0, *(WHOLE // size for size in sizes)],
+        fine_share=[0, *(WHOLE % size * FINE // size for size in sizes)],
     )
+    return GroupShares(**vars(shares), groups=Tally(rows * places**2)) if by_group else shares
 
 
 @dataclass

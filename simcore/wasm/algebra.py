@@ -68,6 +68,11 @@ def rewrite(make: Make, op: str, args: tuple[Operand, ...]) -> Operand | None:
         return _comparison(make, op, a, b)
     if isinstance(b, Const):
         return _logic(op, a, b) if b.type == "bool" else _with_constant(make, op, a, b)
+    if op == "add":  # Constants move outwards, where they meet and merge.
+        for term in a, b:
+            if (inner := made_by("add", term)) and isinstance(inner[1], Const):
+                rest = make("add", inner[0], b) if term is a else make("add", a, inner[0])
+                return make("add", rest, inner[1])
     if op == "mul":
         for factor, other in (a, b), (b, a):
             if test := made_by("bit", factor):
@@ -90,6 +95,8 @@ def _logic(op: str, a: Operand, b: Const) -> Operand | None:
 
 def _with_constant(make: Make, op: str, a: Operand, b: Const) -> Operand | None:
     value = b.low
+    if op == "divide":
+        return _quotient(make, a, value)
     if op == "sub":
         return make("add", a, integer(-value))
     if value == 0 and op in ("add", "or", "xor", "shl", "shr", "shr_u"):
@@ -108,6 +115,17 @@ def _with_constant(make: Make, op: str, a: Operand, b: Const) -> Operand | None:
     if op in ("min", "min_u") and a.high <= value and (op == "min" or a.low >= 0):
         return a
     return a if op == "max" and a.low >= value else None
+
+
+def _quotient(make: Make, dividend: Operand, divisor: int) -> Operand:
+    """Multiply by the reciprocal, rounded up (Granlund and Montgomery, 1994)."""
+    bits = divisor.bit_length()
+    places = dividend.high.bit_length() + bits
+    reciprocal = 2**places // divisor + 1
+    if dividend.low >= 0 and places < 32 and dividend.high * reciprocal <= HIGHEST:
+        return make("shr", make("mul", dividend, integer(reciprocal)), integer(places))
+    product = make("mul_high", dividend, integer(2 ** (31 + bits) // divisor + 1))
+    return make("shr_u", product, integer(bits - 1))
 
 
 def _comparison(make: Make, op: str, a: Operand, b: Operand) -> Operand | None:

@@ -164,13 +164,10 @@ class Arithmetic:
                 return self.step("and", "natural", left, right - 1)
             quotient = self.emit("shr", dividend, integer(right.bit_length() - 1))
         else:
-            # Granlund and Montgomery (1994): multiply by the reciprocal. A negative dividend is
-            # complemented before and after, which rounds down.
-            bits = right.bit_length()
+            # A negative dividend is complemented before and after, which rounds down.
             negative = self.emit("shr", dividend, integer(31))
-            reciprocal = integer(2 ** (31 + bits) // right + 1)
-            scaled = self.emit("mul_high", self.emit("xor", dividend, negative), reciprocal)
-            quotient = self.emit("xor", self.emit("shr_u", scaled, integer(bits - 1)), negative)
+            size = self.emit("divide", self.emit("xor", dividend, negative), integer(right))
+            quotient = self.emit("xor", size, negative)
         result = Number(quotient, "int")
         if sign is ast.Mod:
             return self.step("sub", "int", left, self.step("mul", "int", result, right))

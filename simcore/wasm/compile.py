@@ -49,7 +49,8 @@ def compile_job(job: Job, lanes: bool | None = None) -> Module:
         memory = Memory(tallies, set())
         play = Scalar(memory).function(code, number)
     batch = _batch(memory, LANES if in_lanes else 1)
-    binary = w.module([batch, play], memory.end, memory.data)
+    # A vector may be loaded from a list's last item.
+    binary = w.module([batch, play], memory.end + 16, memory.data)
     return Module(binary, TALLY_START, memory.tally_count, in_lanes)
 
 

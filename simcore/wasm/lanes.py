@@ -3,8 +3,22 @@
 import struct
 
 from simcore.wasm import encoding as w
-from simcore.wasm.ir import ONE, Array, Block, Code, Operand, Place, Step, Var, integer, written
+from simcore.wasm.apart import kept_apart
+from simcore.wasm.ir import (
+    ONE,
+    ZERO,
+    Array,
+    Block,
+    Code,
+    Operand,
+    Place,
+    Step,
+    Var,
+    integer,
+    written,
+)
 from simcore.wasm.memory import LANES, Memory, item_bytes
+from simcore.wasm.operations import OPERATIONS
 from simcore.wasm.scalar import split_index
 from simcore.wasm.vectors import (
     ADD,
@@ -16,6 +30,7 @@ from simcore.wasm.vectors import (
     WIDEN,
     Vectors,
     halves,
+    shuffle,
 )
 
 LOAD, STORE = w.simd(0x00), w.simd(0x0B)
@@ -33,11 +48,13 @@ class Lanes(Vectors):
         self.scratch = memory.place(bytes(16))
         self.changing: set[Place] = set()
         self.spread: dict[Array, Array] = {}
+        self.kept_apart: dict[Operand, list[bytes]] = {}
         self.taken_apart: dict[bytes, list[bytes]] = {}
 
     def function(self, code: Code, number: Var) -> bytes:
         """Lanes beyond the end of a batch play its last run again, and are not tallied."""
         self.changing = written(code)
+        self.kept_apart = {value: self.four_locals() for value in kept_apart(code, self.varying)}
         lane = CONST + struct.pack("<4i", *range(LANES))
         first, left = w.LOCAL_GET + w.unsigned(0), w.LOCAL_GET + w.unsigned(1)
         last = left + w.i32(1) + w.I32_SUB + SPLAT
@@ -54,7 +71,7 @@ class Lanes(Vectors):
         if step.target and step.target.mutable and step.target.type == "bool":
             self.taken_apart.clear()  # It may be a mask that an address was made with.
         if step.array is None:
-            return super().step(step)
+            return self.four_times(step) if step.target in self.kept_apart else super().step(step)
         if step.op == "tally":
             return self.tally(step, step.array)
         if (step.target or step.array) not in self.varying:
@@ -75,11 +92,31 @@ class Lanes(Vectors):
         address, offset = self.locate(self.spread[array], load.args[0], LANES * item_bytes(array))
         return address + LOAD + w.at(offset)
 
+    def four_locals(self) -> list[bytes]:
+        return [self.new_local(w.I32) for _ in range(LANES)]
+
+    def four_times(self, step: Step) -> bytes:
+        assert step.target
+        code, bit_and, bit_xor = b"", OPERATIONS["and"].scalar, OPERATIONS["xor"].scalar
+        by_mask = step.op == "select" and step.args[0] in self.varying
+        lanes = zip(self.kept_apart[step.target], *map(self.apart, step.args), strict=True)
+        for local, *args in lanes:
+            if step.op != "select":
+                code += b"".join(args) + OPERATIONS[step.op].scalar
+            elif by_mask and step.args[2] == ZERO:
+                code += args[0] + args[1] + bit_and
+            elif by_mask and step.args[1] == ZERO:
+                code += args[0] + args[2] + bit_and + args[2] + bit_xor
+            else:
+                code += args[1] + args[2] + args[0] + w.SELECT
+            code += w.LOCAL_SET + local
+        return code
+
     def take_apart(self, vector: bytes) -> list[bytes]:
         """A vector's lanes. By way of memory, it leaves the busy vector units free."""
         if vector not in self.taken_apart:
             self.out.append(w.i32(0) + vector + STORE + w.at(self.scratch))
-            lanes = [self.new_local(w.I32) for _ in range(LANES)]
+            lanes = self.four_locals()
             for lane, local in enumerate(lanes):
                 load = w.i32(0) + w.I32_LOAD + w.at(self.scratch + 4 * lane)
                 self.out.append(load + w.LOCAL_SET + local)
@@ -108,22 +145,27 @@ class Lanes(Vectors):
         value, size = step.target or step.args[1], item_bytes(array)
         between_lanes = size if array in self.varying else 0
         addresses, offset = self.addresses(array, step.args[0], LANES * between_lanes or size, mask)
-        code = b""
+        places = [(at, w.at(offset + lane * between_lanes)) for lane, at in enumerate(addresses)]
+        if value in self.kept_apart:
+            return b"".join(
+                address + w.I32_LOAD + at + w.LOCAL_SET + local
+                if step.target
+                else address + w.LOCAL_GET + local + w.I32_STORE + at
+                for (address, at), local in zip(places, self.kept_apart[value], strict=True)
+            )
+        code, slots = b"", 16 // size
         for half in halves(value):
-            loaded = b""
-            for slot in range(16 // size):
-                lane = 2 * half + slot
-                address, at = addresses[lane], w.at(offset + lane * between_lanes)
-                if not step.target:
+            own = places[half * slots : (half + 1) * slots]
+            if step.target is None:
+                for slot, (address, at) in enumerate(own):
                     code += (
                         address + self.vector(value, half) + STORE_LANE[size] + at + bytes([slot])
                     )
-                elif slot:
-                    loaded = address + loaded + LOAD_LANE[size] + at + bytes([slot])
-                else:
-                    loaded = address + LOAD_FIRST[size] + at
-            if step.target:
-                code += loaded + self.set(step.target, half)
+                continue
+            code += _gather(own, size, shared=not between_lanes) + self.set(step.target, half)
+            # wasmtime builds a vector only when it is needed, and till then its parts fill the
+            # registers. A store needs it now.
+            code += w.i32(0) + self.vector(value, half) + STORE + w.at(self.scratch)
         return code
 
     def whole_vector(self, step: Step, array: Array, mask: bytes) -> bytes:
@@ -154,6 +196,8 @@ class Lanes(Vectors):
         return self.add_to_tally(*self.locate(array, index, 8), total)
 
     def apart(self, value: Operand) -> list[bytes]:
+        if value in self.kept_apart:
+            return [w.LOCAL_GET + local for local in self.kept_apart[value]]
         if value in self.varying:
             return self.take_apart(self.vector(value))
         return [self.get(value)] * LANES
@@ -163,3 +207,15 @@ class Lanes(Vectors):
             amount + w.I64_EXTEND_S + (b"" if times == ONE else factor + w.I64_EXTEND_S + w.I64_MUL)
             for amount, factor in zip(amounts, factors, strict=True)
         ]
+
+
+def _gather(places: list[tuple[bytes, bytes]], size: int, shared: bool) -> bytes:
+    """A vector of the items at these places, each an address and an offset."""
+    if shared and size == 4:
+        # Loading too much is quickest, unless part of it has just been stored, as in a lane's own.
+        a, b, c, d = (address + LOAD + at for address, at in places)
+        return a + b + shuffle(0, 4, 1, 5) + c + d + shuffle(0, 4, 1, 5) + shuffle(0, 1, 4, 5)
+    code = places[0][0] + LOAD_FIRST[size] + places[0][1]
+    for slot, (address, at) in enumerate(places[1:], 1):
+        code = address + code + LOAD_LANE[size] + at + bytes([slot])
+    return code

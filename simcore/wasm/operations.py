@@ -28,6 +28,8 @@ OPERATIONS: dict[str, Operation] = {
     "sub": Operation("int", operator.sub, b"\x6b", 0xB1),
     "mul": Operation("int", operator.mul, b"\x6c", 0xB5),
     "mul_high": Operation("int", lambda a, b: unsigned(a) * unsigned(b) >> 32, b"", 0),
+    # Of a number that is not negative, by a constant. `algebra` turns it into a product.
+    "divide": Operation("int", operator.floordiv, b"", 0),
     "and": Operation(None, operator.and_, b"\x71", 0x4E),
     "or": Operation(None, operator.or_, b"\x72", 0x50),
     "xor": Operation(None, operator.xor, b"\x73", 0x51),

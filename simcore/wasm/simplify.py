@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from simcore.wasm.algebra import bounds, made_by, rewrite
+from simcore.wasm.algebra import COMMUTATIVE, bounds, made_by, rewrite
 from simcore.wasm.cases import Cases, cases_of, shortcut
 from simcore.wasm.ir import (
     ONE,
@@ -26,10 +26,8 @@ from simcore.wasm.ir import (
     integer,
     written,
 )
+from simcore.wasm.loops import PAIRED_STEPS, UNROLLED_STEPS, as_loop, in_pairs, size
 from simcore.wasm.operations import fold, result_type
-
-# The most steps that a loop may become. Compiling in a browser is part of the user's wait.
-UNROLLED_STEPS = 128
 
 
 def simplify(code: Code, unroll: bool) -> Code:
@@ -82,9 +80,14 @@ class Simplifier:
         cases = cases_of(op, args, self.cases)
         if cases and (direct := shortcut(self.make, op, args, cases)):
             return direct
-        result = self.define(op, args, Var(result_type(op, args)))
+        result = Var(result_type(op, args))
         if result.type == "int":
             result.low, result.high = bounds(op, args)
+            if result.low == result.high:
+                return integer(result.low)
+        self.define(op, args, result)
+        if op in COMMUTATIVE:
+            self.at_hand[op, args[::-1]] = result
         if cases:
             self.cases[result] = cases
         return result
@@ -233,43 +236,16 @@ class Simplifier:
             counter.low, counter.high = 0, count.high - 1
             self.code.append(For(counter, count, self.repeated(loop.body)))
             return
-        if isinstance(count, Const) and (count == ONE or _unrolls(count.low, _size(loop.body))):
+        if isinstance(count, Const) and (
+            count == ONE or count.low * size(loop.body) <= UNROLLED_STEPS
+        ):
             for turn in range(count.low):
                 self.renamed[loop.counter] = integer(turn)
                 self.walk(loop.body)
                 if always_leaves(self.code):
                     return
             return
-        counter, following = Var("int", mutable=True), Var("int")
-        counter.low, counter.high = 0, count.high - 1
-        some, more, block = Var("bool"), Var("bool"), Block([])
-        turn_code: Code = [
-            copy(loop.counter, counter),
-            *loop.body,
-            Step("add", following, (loop.counter, ONE)),
-            copy(counter, following),
-            Step("lt", more, (following, loop.count)),
-            If(more, [], [Exit(block)]),
-        ]
-        trips = count.high if isinstance(count, Const) else min(count.high / 2, 8)
-        block.body += [copy(counter, ZERO), Loop(turn_code, trips)]
-        self.walk([Step("lt", some, (ZERO, loop.count)), If(some, [block], [])])
-
-
-def _unrolls(turns: int, size: int) -> bool:
-    return turns * size <= UNROLLED_STEPS
-
-
-def _size(code: Code) -> int:
-    """About how many steps this code will become. A loop that stays a loop counts as many."""
-    total = 1
-    for statement in code:
-        if isinstance(statement, Step):
-            total += statement.op != "copy"
-        elif isinstance(statement, For) and isinstance(statement.count, Const):
-            total += max(statement.count.low, 1) * _size(statement.body)
-        elif isinstance(statement, (For, Loop)):
-            total += UNROLLED_STEPS
+        if isinstance(count, Const) and size(loop.body) <= PAIRED_STEPS:
+            self.walk(in_pairs(loop, count.low))
         else:
-            total += sum(_size(inner) - 1 for inner in bodies(statement))
-    return total
+            self.walk(as_loop(loop, count))

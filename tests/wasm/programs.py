@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-STORED = 1000  # no int that is kept is larger than this, either way
+STORED = 1000  # an int that is kept is no larger than about this, either way
 LISTS = {"self.items": 5, "self.same_items": 5, "self.middle": 3, "self.part.items": 4}
 FIELDS = ["self.count", "self.part.count", "self.same_part.count", "self.other.count"]
 FRAME = """\
@@ -239,7 +239,7 @@ class Writer:
     def loop(self, depth):
         name = f"turn{depth}"
         head = self.pick(
-            lambda: f"for {name} in range({self.pick(0, 1, 2, 3, 6)})",
+            lambda: f"for {name} in range({self.pick(0, 1, 2, 3, 6, 13)})",
             lambda: f"for {name} in range({self.number(1)} % 3, {self.number(1)} % 6)",
             lambda: (
                 f"for {name} in range({self.number(0)} % 7, -1, {self.pick(-1, -2, '-1 - flag')})"
@@ -277,6 +277,9 @@ class Writer:
                 f"if {self.test(1)}: row = self.grid[{self.index(3)}]" if not self.loops else "pass"
             ),
             lambda: f"if {self.test(0)} and c < 9: c += 1",
+            lambda: f"{self.cell()} {self.pick('+=', '-=')} {self.test(0)}",
+            lambda: f"self.items[a % 5] = {self.pick(0, 'b')} if {self.test(0)} else {self.cell()}",
+            lambda: f"self.items[a % 5] = {self.cell()} if {self.test(0)} else 0",
             lambda: f"if {self.test(1)}: {self.jump()}",
         ]
         nested = [
