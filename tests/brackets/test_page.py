@@ -64,6 +64,14 @@ def test_a_field_that_cannot_be_used_is_kept_and_done_without():
     assert (answer["state"], answer["parts"]) == (before["state"] | typed, before["parts"])
 
 
+def test_a_number_is_a_strength_only_after_a_separator():
+    def first_two(names):
+        return [(team.name, team.rating) for team in Bonspiel(SIX | {"names": names}).players[:2]]
+
+    assert first_two("Perth 1\nStirling 2\nAyr 3") == [("Perth 1", None), ("Stirling 2", None)]
+    assert first_two("Perth, 1\nStirling, 2") == [("Perth", 1), ("Stirling", 2)]
+
+
 @pytest.mark.parametrize(
     "keys",
     [

@@ -136,6 +136,10 @@ def test_the_day_itself_on_a_phone_is_kept_and_shared(new_page, tmp_path):
     expect(row).to_contain_text(wording.percent_range(first.qualify_interval))
     assert page.locator("[data-tool] img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    drawing = page.get_by_role("img", name="A road")
+    assert drawing.bounding_box()["width"] > 360
+    field(page, "Fit to the screen").check()
+    assert drawing.bounding_box()["width"] < 360
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     violations = Axe().run(page, context="[data-tool]").response["violations"]
     assert [v["id"] for v in violations if v["impact"] in ("serious", "critical")] == []

@@ -51,6 +51,17 @@ def typed_number(key: str, text: str, low: int, high: int) -> int:
     return checks.whole_number((key,), int(digits) if is_number else text, low, high)
 
 
+def _listed_teams(text: str) -> list[Player]:
+    from simcore.files.players import parse_players  # Large, and often not needed.
+
+    teams = list(parse_players(text, ""))
+    if set(text).isdisjoint(",;|\t") and any(team.rating is not None for team in teams):
+        # Clubs number their teams, so with no comma before it the 2 of "Perth 2" is no strength.
+        lines = filter(None, (" ".join(line.split()) for line in text.splitlines()))
+        return [Player(line) for line in lines]
+    return teams
+
+
 class Bonspiel:
     """What a state means. A field that cannot be used is put in `problems`, and done without."""
 
@@ -89,10 +100,8 @@ class Bonspiel:
         listed: list[Player] = []
         slots = len(self.plan.slots)
         if self.state["names"].strip():
-            from simcore.files.players import parse_players  # Large, and often not needed.
-
             with self.noting("names"):
-                listed = list(parse_players(self.state["names"], ""))
+                listed = _listed_teams(self.state["names"])
                 if len(listed) > slots:
                     cause = f"there are {len(listed)} teams here, and the bracket seats {slots}"
                     fix = f"Take some out, or make a bracket for {len(listed)}."
