@@ -85,7 +85,8 @@ def conclude(
     """Within a number of games, only a format that fits and starts in ignorance is recommended."""
     formats = [compared(entrant, trial, games) for entrant, trial in tried]
     places = range(len(formats))
-    fair = [n for n in places if games is None or (formats[n].fits and not formats[n].knows_order)]
+    blind = [n for n in places if not (formats[n].knows_order or tried[n][0].scenario.results)]
+    fair = [n for n in blind if games is not None and formats[n].fits]
     fair = fair or list(places)
     choice = verdict([Contender(tried[n][0].phrase, formats[n]) for n in fair], aim)
     chosen = fair[choice.choice]

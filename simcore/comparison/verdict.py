@@ -12,6 +12,7 @@ from simcore.figures import Interval
 AIMS = ("winner", "order")
 # Between formats that are too close to call, a saving of this share of the games decides.
 WORTHWHILE_SAVING = 0.05
+FEWEST_TRUSTED_RUNS = 100
 
 
 class Contender(NamedTuple):
@@ -28,9 +29,13 @@ class Verdict(NamedTuple):
 def within_noise(
     first: float, first_interval: Interval, second: float, second_interval: Interval
 ) -> bool:
-    """Whether the 95% interval of the difference between two independent figures holds 0."""
-    reaches = ((high - low) / 2 for low, high in (first_interval, second_interval))
-    return abs(first - second) <= hypot(*reaches)
+    """Whether the 95% interval of the difference between two independent figures holds 0.
+
+    Each interval counts on the side that faces the other, for a share's is lopsided near 0 or 1.
+    """
+    if first < second:
+        return within_noise(second, second_interval, first, first_interval)
+    return first - second <= hypot(first - first_interval[0], second_interval[1] - second)
 
 
 def fairness(measures: Measures, aim: str) -> tuple[float, Interval]:
@@ -60,6 +65,8 @@ def verdict(contenders: Sequence[Contender], aim: str) -> Verdict:
     sentence = _sentence(chosen, rival, aim, is_close=len(close) > 1, saves=saves)
     if rival and all(_all_are_equal(each.measures) for each in ranked):
         sentence = "The players are all equally strong, so no format is fairer than another."
+    elif min(each.measures.runs for each in ranked) < FEWEST_TRUSTED_RUNS:
+        sentence += " That rests on too few runs to trust."
     return Verdict(contenders.index(chosen), len(close) > 1, sentence)
 
 

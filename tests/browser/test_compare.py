@@ -125,9 +125,9 @@ def test_a_linked_scenario_has_its_own_figures_and_steps_by_keyboard(page, tmp_p
     expect(commentary).to_contain_text(f"{sc.play(cup, run=1).games[-1].winner} beat")
 
     file = tmp_path / "club.toml"
-    file.write_text(f'title = "Rungs"\n{ENDLESS}[format]\nkind = "ladder"')
+    file.write_text(f'title = "League"\n{ENDLESS}[format]\nkind = "round-robin"')
     page.get_by_label("Scenario file").set_input_files(file)
-    expect(page.get_by_role("heading", name="Rungs")).to_be_visible()
+    expect(page.get_by_role("heading", name="League")).to_be_visible()
     button(page, "Stop").click()
     expect(page.locator("[data-caution]")).to_have_text(
         "Stopped. These figures rest on the runs so far."

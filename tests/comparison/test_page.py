@@ -54,9 +54,18 @@ def test_a_scenario_opens_with_its_own_figures_and_its_text_stays_text(answer_to
     own = table_of(update)[0]
     assert own["title"] == "'=1+1<b>"
     assert float(own["best_wins"]) == sc.simulate(scenario).players[0].win
+    assert "Format: ladder, games 5, reach 1" in update["html"]
     assert "<img" not in update["html"]
     assert "=1+1<b>" not in update["html"]
     assert compare.share({"form": form})["scenario"] == scenario.to_dict()
+
+
+def test_an_event_that_is_under_way_is_shown_but_not_recommended(answer_to):
+    won = [sc.Game("Ann", "Bob", "1-0")]
+    scenario = sc.Scenario({"Ann": 3, "Bob": 2}, results=won, title="All over", runs=1000)
+    update = answer_to(compare.open_shared({"scenario": scenario.to_dict()})["form"])
+    assert float(table_of(update)[0]["best_wins"]) == 1
+    assert "All over" not in update["summaries"]["winner"]
 
 
 @pytest.mark.parametrize("form", [FRESH | {"aim": "order", "watch": "swiss"}, LISTED])

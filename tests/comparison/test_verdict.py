@@ -35,6 +35,12 @@ def test_within_the_noise_and_of_one_length_either_will_do():
     assert choice.sentence.endswith("a difference within the noise.")
 
 
+def test_one_run_each_settles_nothing():
+    both = [contender("a cup", 1, 3, runs=1), contender("a league", 0, 3, runs=1)]
+    assert verdict(both, "winner").within_noise
+    assert verdict(both, "winner").sentence.endswith("too few runs to trust.")
+
+
 def test_the_aim_decides():
     both = [contender("a cup", 0.5, 60, order=0.3), contender("a league", 0.4, 66, order=0.5)]
     assert [verdict(both, aim).choice for aim in ("winner", "order")] == [0, 1]

@@ -35,6 +35,7 @@ export function mount(root) {
     name: "compare",
     version: 1,
     fresh,
+    opensAnyKind: true,
     isValid: ({ who, scenario }) => ["drawn", "listed"].includes(who) || (who === "given" && scenario),
     show: (form) => {
       writeFields(root, form);

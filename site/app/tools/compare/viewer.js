@@ -7,6 +7,9 @@ import { call } from "../../python.js";
 // Further than any event goes.
 const THE_END = 2_000_000;
 
+/** A new event is shown finished if the last one was, and otherwise from its start. */
+const afresh = ({ step, length }) => (step > 0 && step === length ? THE_END : 0);
+
 export class Viewer {
   #run = 0;
   /** Python's last word on the event. */
@@ -49,7 +52,7 @@ export class Viewer {
   #pick(watch) {
     this.tool.save({ ...this.tool.state, watch });
     this.#form = { ...this.#form, watch };
-    this.#queue(({ step, length }) => (step > 0 && step === length ? THE_END : 0));
+    this.#queue(afresh);
   }
 
   #move(how) {
@@ -58,8 +61,8 @@ export class Viewer {
       next: ({ step }) => step + 1,
       back: ({ step }) => Math.max(step - 1, 0),
       leap: ({ leap }) => leap,
-      end: () => THE_END,
-      another: ({ step }) => (step > 0 ? THE_END : 0),
+      end: ({ step, length }) => (step === length ? 0 : THE_END),
+      another: afresh,
     };
     this.#queue(steps[how]);
   }
@@ -93,7 +96,9 @@ export class Viewer {
     find("[data-commentary]").textContent = view.commentary;
     find("[data-move=leap]").textContent = view.leap_label;
     // Unlike `disabled`, this leaves the focus where it is when the last game is reached.
-    for (const how of ["next", "leap", "end"]) find(`[data-move=${how}]`).ariaDisabled = view.step === view.length;
+    const isOver = view.step === view.length;
+    for (const how of ["next", "leap"]) find(`[data-move=${how}]`).ariaDisabled = isOver;
+    find("[data-move=end]").textContent = isOver ? "To the start" : "To the end";
     find("[data-move=back]").ariaDisabled = view.step === 0;
     this.slider.max = view.length;
     if (document.activeElement !== this.slider || this.wanted === view.step) this.slider.value = view.step;

@@ -46,7 +46,7 @@ def _latest(story: Story, step: int) -> str:
     one, other = (story.names[player] for player in game[:2][::order])
     score = " {}–{}".format(*game.goals[::order]) if story.scenario.model.has_goals else ""
     stage = "".join(f" {part}" for part in (game.stage, game.number) if part)
-    when = f"Game {step:,} of {story.length:,}" + (f",{stage}" if stage else "")
+    when = f"Game {step:,} of {story.length:,}" + f",{stage}" * (stage not in ("", " round"))
     return f"{when}: {one} {'drew with' if game.outcome == DRAW else 'beat'} {other}{score}."
 
 

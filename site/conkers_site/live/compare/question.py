@@ -25,6 +25,7 @@ SCALES = {
 # Numbers that are all this high are taken for Elo ratings, unless the visitor says otherwise.
 LOWEST_LIKELY_ELO = 100
 LIST_NAME = "Your list"
+UNDER_WAY = "Your event is under way, so the choice is among the others, which start afresh."
 # Past these a browser would keep its visitor waiting for minutes. The command goes further.
 MOST_PLAYERS, MOST_GAMES = 256, 20_000
 
@@ -62,7 +63,7 @@ class Question:
             return fitted, notes
         own = as_given(self.scenario, f"Your {self.scenario.format.kind} scenario")
         if self.scenario.results:
-            return [own, *fitted], [*notes, "The other formats start afresh, with no results."]
+            return [own, *fitted], [*notes, UNDER_WAY]
         return [own, *(e for e in fitted if e.scenario.format != self.scenario.format)], notes
 
 
