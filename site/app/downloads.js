@@ -30,10 +30,10 @@ const wronglyServed = (url, how) =>
  * Download a file. The response is handed over early, so that it can be compiled as it arrives.
  * @param {URL} url Its address.
  * @param {string} opening The bytes that it must begin with: some hosts send a page for any file.
- * @param {() => void} onProgress Called whenever some more of it has come.
+ * @param {() => void} [onProgress] Called whenever some more of it has come.
  * @returns {{response: Promise<Response>, body: Promise<Blob>}} The file, unread and whole.
  */
-export function download(url, opening, onProgress) {
+export function download(url, opening, onProgress = () => {}) {
   const response = fetch(url).then(
     (answer) => {
       if (!answer.ok) throw wronglyServed(url, `missing from the site (error ${answer.status})`);

@@ -60,7 +60,8 @@ function keepWatch() {
 }
 
 /** @param {MessageEvent} event A word from the worker. */
-function receive({ data: { kind, number, json, cause, fix } }) {
+function receive({ target, data: { kind, number, json, cause, fix } }) {
+  if (target !== worker) return; // It has been given up on.
   if (kind === "failed") return fail(cause.replace(/\.$/, ""), fix);
   if (kind === "alive") return void (current.state === "starting" && keepWatch());
   if (kind === "ready") {

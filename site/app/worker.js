@@ -5,7 +5,7 @@ import * as pool from "./pool.js";
 import release from "./release.js";
 
 const HOME = "/conkers";
-const IDLE_MS = 250;
+const IDLE_MS = 150;
 
 const address = (path) => new URL(path, import.meta.url);
 
@@ -15,33 +15,6 @@ function showLife() {
   if (performance.now() - lastSignOfLife < 1000) return;
   lastSignOfLife = performance.now();
   postMessage({ kind: "alive" });
-}
-
-/**
- * Start Pyodide on files that we fetch. Left to fetch them itself, it hangs if one is missing.
- * @param {Record<string, Promise<Response>>} responses The files, by address.
- * @returns {Promise<object>} Pyodide.
- */
-async function startPyodide(responses) {
-  const indexURL = address(release.pyodide).href;
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    import(`${indexURL}pyodide.mjs`),
-    import(`${indexURL}pyodide.asm.mjs`),
-  ]).catch(() => {
-    throw new StartError(
-      "its program could not be loaded",
-      "Check your connection, then try again. If that does not help, update your browser.",
-    );
-  });
-  const ownFetch = self.fetch;
-  self.fetch = (url, options) => responses[url] ?? ownFetch(url, options);
-  try {
-    const stdLibURL = address(release.archives.start).href;
-    const lockFileContents = release.lock;
-    return await loadPyodide({ indexURL, stdLibURL, lockFileContents, createPyodideModule });
-  } finally {
-    self.fetch = ownFetch;
-  }
 }
 
 /**
@@ -55,96 +28,128 @@ function asWasm(response) {
 }
 
 /**
- * Start Python, with our own code in place and the other archives to be had on demand.
+ * Start Pyodide on files that we fetch. Left to fetch them itself, it hangs if one is missing.
+ * @param {Promise<Response>} wasm Its interpreter.
+ * @param {Promise<Response>} library The part of the standard library that it starts on.
  * @returns {Promise<object>} Pyodide.
  */
-async function startPython() {
-  const wasmUrl = address(`${release.pyodide}pyodide.asm.wasm`);
-  const startUrl = address(release.archives.start);
-  const wasm = download(wasmUrl, "\0asm", showLife);
-  const library = download(startUrl, "PK", showLife);
-  const parcel = download(address(release.parcel), "x", showLife);
-  const arrived = Promise.all([wasm.body, library.body, parcel.body]);
-
-  // The connection is idle while Python starts, so the archive that is wanted next comes free.
-  const saved = new Map();
-  const fetchedAhead = arrived
-    .then(() => download(address(release.archives.later), "PK", () => {}).body)
-    .then(async (blob) => saved.set("later", new Uint8Array(await blob.arrayBuffer())));
-  fetchedAhead.then(importAheadWhenIdle, () => {});
-
-  const [pyodide, files] = await Promise.all([
-    startPyodide({ [wasmUrl]: wasm.response.then(asWasm), [startUrl]: library.response }),
-    parcel.body.then(unpack),
-    arrived,
+async function startPyodide(wasm, library) {
+  const indexURL = address(release.pyodide).href;
+  const scripts = Promise.all([
+    import(`${indexURL}pyodide.mjs`),
+    import(`${indexURL}pyodide.asm.mjs`),
+  ]).catch(() => {
+    throw new StartError(
+      "its program could not be loaded",
+      "Check your connection, then try again. If that does not help, update your browser.",
+    );
+  });
+  const [[{ loadPyodide }, { default: createPyodideModule }], interpreter] = await Promise.all([
+    scripts,
+    wasm.then(asWasm),
+    library,
   ]);
+  const stdLibURL = address(release.archives.start).href;
+  const ownFetch = self.fetch;
+  self.fetch = async (url) => (String(url) === stdLibURL ? library : interpreter);
+  try {
+    const lockFileContents = release.lock;
+    return await loadPyodide({ indexURL, stdLibURL, lockFileContents, createPyodideModule });
+  } finally {
+    self.fetch = ownFetch;
+  }
+}
+
+/**
+ * @param {object} pyodide Whose file system to write to.
+ * @param {[string, Uint8Array][]} files Each one's path and bytes.
+ */
+function save(pyodide, files) {
   for (const [path, bytes] of files) {
     pyodide.FS.mkdirTree(`${HOME}/${path}`.replace(/\/[^/]*$/, ""));
     pyodide.FS.writeFile(`${HOME}/${path}`, bytes, { canOwn: true });
   }
+}
+
+/**
+ * @param {object} pyodide Whose file system to look in.
+ * @param {string} name An archive that an import needs.
+ * @returns {string | undefined} Where it now is, unless it could not be had.
+ */
+function archiveNow(pyodide, name) {
+  if (!pyodide.FS.analyzePath(`${HOME}/${name}.zip`).exists) {
+    const bytes = downloadNow(address(release.archives[name]));
+    if (!bytes) return undefined;
+    save(pyodide, [[`${name}.zip`, bytes]]);
+  }
+  return `${HOME}/${name}.zip`;
+}
+
+/** @returns {Promise<[string, Uint8Array][]>} What all but the first conker game runs faster for. */
+async function fetchAhead() {
+  const [later, bytecode] = await Promise.all([
+    download(address(release.archives.later), "PK").body.then((blob) => blob.arrayBuffer()),
+    download(address(release.parcels.later), "x").body.then(unpack),
+  ]);
+  return [["later.zip", new Uint8Array(later)], ...bytecode];
+}
+
+/** @returns {Promise<{begin: Function, stop: Function}>} Python's `Calls`, ready for the first. */
+async function startPython() {
+  const wasm = download(address(`${release.pyodide}pyodide.asm.wasm`), "\0asm", showLife);
+  const library = download(address(release.archives.start), "PK", showLife);
+  const parcel = download(address(release.parcels.start), "x", showLife);
+  const arrived = Promise.all([wasm.body, library.body, parcel.body]);
+  // The connection would lie idle while Python starts. Without these it is slower, but works.
+  const ahead = arrived.then(fetchAhead).catch(() => null);
+
+  const [pyodide, files] = await Promise.all([
+    startPyodide(wasm.response, library.response),
+    parcel.body.then(unpack),
+    arrived,
+  ]);
+  save(pyodide, files);
   pyodide.pyimport("sys").path.extend([HOME, `${HOME}/site`]);
   pyodide.registerJsModule("conkers_pool", { ...pool });
-  pyodide.pyimport("conkers_site.live.on_demand").install((name) => {
-    const path = `/lib/${name}.zip`;
-    if (pyodide.FS.analyzePath(path).exists) return path;
-    const bytes = saved.get(name) ?? downloadNow(address(release.archives[name]));
-    if (!bytes) return undefined;
-    pyodide.FS.writeFile(path, bytes, { canOwn: true });
-    return path;
+  const onDemand = pyodide.pyimport("conkers_site.live.on_demand");
+  onDemand.install((name) => archiveNow(pyodide, name));
+  ahead.then(async (more) => {
+    if (!more) return;
+    save(pyodide, more);
+    await pauseInCalls();
+    pool.muster();
+    while (onDemand.import_ahead()) await pauseInCalls();
   });
-  return pyodide;
+  const send = (number, kind, json) => postMessage({ number, kind, json });
+  return pyodide.pyimport("conkers_site.live.dispatch").Calls(send);
 }
 
-let idleTimer;
-let mayImportAhead = false;
+let lastCall = 0;
 
-/**
- * Load what the first long run will need, a piece at a time, in the pauses between clicks.
- * @param {unknown} [allowed] Given once the archive that holds it has come.
- */
-function importAheadWhenIdle(allowed) {
-  mayImportAhead ||= Boolean(allowed);
-  clearTimeout(idleTimer);
-  if (!mayImportAhead) return;
-  started.then(({ pyodide }) => {
-    clearTimeout(idleTimer);
-    idleTimer = setTimeout(() => {
-      pool.muster();
-      mayImportAhead = false;
-      importAheadWhenIdle(pyodide.pyimport("conkers_site.live.on_demand").import_ahead());
-    }, IDLE_MS);
-  }, () => {});
+/** Wait until the visitor seems to be looking, not clicking. */
+async function pauseInCalls() {
+  do await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
+  while (performance.now() - lastCall < IDLE_MS);
 }
 
-/**
- * Tell the page that this worker is of no more use.
- * @param {Error} error Why.
- */
+/** @param {Error} error Why this worker is of no more use. */
 function giveUp(error) {
   postMessage({ kind: "failed", cause: error.message, fix: error.fix });
 }
 
-const started = startPython().then((pyodide) => {
-  const send = (number, kind, json) => postMessage({ number, kind, json });
-  const calls = pyodide.pyimport("conkers_site.live.dispatch").Calls(send);
-  postMessage({ kind: "ready" });
-  return { pyodide, calls };
-});
-started.catch(giveUp);
+const started = startPython();
+started.then(() => postMessage({ kind: "ready" }), giveUp);
 
-onmessage = ({ data: { number, name, payload } }) =>
-  started.then(
-    ({ calls }) => {
-      try {
-        if (name) calls.begin(number, name, payload);
-        else calls.stop(number);
-        importAheadWhenIdle();
-      } catch (error) {
-        giveUp(error); // Python answers for its own errors, so the interpreter itself has died.
-      }
-    },
-    () => {},
-  );
+onmessage = async ({ data: { number, name, payload } }) => {
+  try {
+    const calls = await started;
+    if (name) calls.begin(number, name, payload);
+    else calls.stop(number);
+    lastCall = performance.now();
+  } catch (error) {
+    giveUp(error); // Python answers for its own errors, so the interpreter itself is gone.
+  }
+};
 
 self.addEventListener("unhandledrejection", ({ reason }) => {
   if (reason?.pyodide_fatal_error) giveUp(reason);

@@ -13,6 +13,7 @@ export function mount(root) {
   const run = new Run(root.querySelector("[data-run]"), leaving.signal);
   const report = root.querySelector("[data-report]");
   const scenario = root.querySelector("textarea");
+  const echo = root.querySelector("[data-echo]");
   const makeLive = root.querySelector("[data-make-live]");
 
   async function simulate() {
@@ -21,8 +22,9 @@ export function mount(root) {
       const last = await run.start("block.run", { text: scenario.value }, ({ html }) => {
         redraw(report, html);
         report.classList.remove("ck-stale");
+        echo.textContent = report.querySelector(".ck-answer").textContent;
       });
-      if (last) announce(report.querySelector(".ck-answer").textContent);
+      if (last) announce(echo.textContent);
     } catch (error) {
       if (root.dataset.python !== "failed") showError(scenario, error);
     }
@@ -38,6 +40,7 @@ export function mount(root) {
   scenario.oninput = () => {
     run.cancel();
     report.classList.add("ck-stale");
+    echo.textContent = "";
   };
   return () => leaving.abort();
 }

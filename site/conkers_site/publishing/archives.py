@@ -6,6 +6,7 @@ a spreadsheet needs, and the rest. The worker waits for the first alone.
 """
 
 import json
+import re
 import zlib
 from importlib.util import find_spec
 from io import BytesIO
@@ -28,14 +29,17 @@ FIRST_GAME = (
     "conkers_site.live.on_demand",
     "conkers_site.live.dispatch",
     "conkers_site.live.table",
+    "simcore.models.strength",
     "encodings.cp437",  # Opening any zip file may call for it, so it cannot wait in one.
 )
 SPREADSHEETS = ("openpyxl",)
 
 
 class Packed(NamedTuple):
-    parcel: bytes  # Our own files, which become real files in the worker.
-    archives: Files  # Zip files of other people's modules, by stage.
+    """Each by its stage."""
+
+    parcels: Files  # Our own files, which become real files in the worker.
+    archives: Files  # Zip files of other people's modules.
 
 
 def package_folder(name: str) -> Path:
@@ -142,5 +146,12 @@ def pack_python() -> Packed:
     sources = {name: content for name, content in files.items() if name.endswith(".py")}
     bytecode, loaded = trace(sources, library)
     split = read_files(split_library(library, loaded))
-    files |= bytecode | {INDEX: split.pop(INDEX)}
-    return Packed(parcel(files), {name.removesuffix(".zip"): split[name] for name in split})
+    files[INDEX] = split.pop(INDEX)
+    later: Files = {}
+    for path, content in bytecode.items():
+        source = re.sub(r"^site/|__pycache__/|\.[^./]+(?=\.pyc$)", "", path)
+        (files if module_name(source) in loaded["start"] else later)[path] = content
+    return Packed(
+        {"start": parcel(files), "later": parcel(later)},
+        {name.removesuffix(".zip"): content for name, content in split.items()},
+    )

@@ -48,7 +48,7 @@ def make_release() -> Release:
     contents = {
         "pyodide": f"../{runtime}",
         "lock": pyodide.empty_lock(),
-        "parcel": share("conkers", packed.parcel, "bin"),
+        "parcels": {name: share(name, data, "bin") for name, data in packed.parcels.items()},
         "archives": {name: share(name, data, "zip") for name, data in packed.archives.items()},
     }
     app = read_files(APP, leave_out=[SERVICE_WORKER])
