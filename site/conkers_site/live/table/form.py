@@ -82,7 +82,7 @@ def scenario_of(form: Form, seed: str, runs: int | None = None) -> Scenario:
                 | {side: renamed.get(game[side]) for side in ("first", "second") if side in game}
                 for game in source.get("results", ())
             ],
-            "format": keys,
+            "format": {"kind": "conkers", **keys},
             "seed": read_number(settings["seed"].strip() or seed),
             "runs": runs,
         }

@@ -37,6 +37,8 @@ def linear_scale(values: Iterable[float], unit: Unit = "number", *, snug: bool =
     low, high = min(every), max(every)
     if high == low:
         low, high = (low - 1, high) if unit == "share" and high >= 1 else (low, low + 1)
+    # Any narrower, and neighbouring ticks would read the same.
+    high = max(high, low + abs(low) / 500, low + 1e-3)
     power = 10.0 ** floor(log10((high - low) / 5))
     step = next(size * power for size in (1, 2, 5, 10) if (high - low) / (size * power) <= 5.5)
     if unit == "number" and all(value == int(value) for value in every):

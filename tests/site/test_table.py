@@ -1,0 +1,266 @@
+"""The conker table's Python: clicks, the form, and what travels in links."""
+
+import asyncio
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import simcore as sc
+from conkers_site.live.table import drawings, press, sharing
+from conkers_site.live.table.board import Board
+from conkers_site.live.table.form import first_form, form_of, scenario_of
+from conkers_site.live.table.saved import MOST_LOGGED
+from conkers_site.live.table.story import conker_name
+
+REAL = {"drift_on": True, "dropout_on": True, "dropout": "0.6", "keenness_on": True}
+
+
+class Visitor:
+    """Holds what the page holds, and passes it through JSON as the page does."""
+
+    def __init__(self, strengths=None, seed="7", **chosen):
+        self.form, self.season, self.seed = first_form(), None, seed
+        self.form["settings"] |= chosen
+        if strengths:
+            self.form["members"] = [{"name": n, "strength": s} for n, s in strengths.items()]
+
+    @property
+    def payload(self):
+        return json.loads(json.dumps({"form": self.form, "season": self.season, "seed": self.seed}))
+
+    def press(self, button):
+        answer = press({"button": button, **self.payload})
+        self.season = answer["season"]
+        return answer["view"]
+
+    def play(self, clicks=1):
+        for _ in range(clicks):
+            self.press("pick")
+            view = self.press("play")
+        return view
+
+
+def marked(view):
+    return [row for _, row in sorted((c[0], row) for row, c in enumerate(view["cells"]) if c[0])]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "clicks"),
+    [
+        ({"games": "30"}, 30),
+        ({"per_click": "10", "takes": "50"}, 20),
+        ({"per_click": "10", "takes": "50", "loser": "resets"}, 20),
+        ({"per_click": "all", "takes": "0", "rounds": "2"}, 2),
+        ({"per_click": "all", "order": "shuffled", "rounds": "2"}, 2),
+        ({"games": "40", **REAL}, 40),
+        ({"per_click": "10", **REAL}, 20),
+        ({"per_click": "all", "order": "shuffled", "rounds": "3", **REAL}, 3),
+    ],
+)
+def test_a_clicked_season_is_the_one_that_the_command_plays(chosen, clicks):
+    visitor = Visitor(**chosen)
+    view = visitor.play(clicks)
+    whole = sc.play(scenario_of(visitor.form, visitor.seed))
+    names = [member["name"] for member in visitor.form["members"]]
+    pairs = [(names[first], names[second]) for first, second, *_ in visitor.season["log"]]
+    assert pairs == [(game.first, game.second) for game in whole.games]
+    assert view["total"] == str(len(whole.games))
+    for row in whole.table:
+        wins = sum(game.winner == row.name for game in whole.games)
+        shown = [int(cell or 0) for cell in view["cells"][names.index(row.name)][2:]]
+        assert shown == [row.points, wins, row.played]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "after"),
+    [
+        ({"takes": "100"}, ["9", "0"]),
+        ({"takes": "50"}, ["6", "3"]),
+        ({"takes": "50", "loser": "resets"}, ["6", "0"]),
+        ({"takes": "0"}, ["4", "0"]),
+    ],
+)
+def test_a_three_er_beats_a_five_er(chosen, after):
+    visitor = Visitor({"Ann": "1", "Bob": "0"}, **chosen)
+    visitor.play()
+    visitor.season["records"][0]["score"], visitor.season["records"][1]["score"] = 3, 5
+    view = visitor.play()
+    assert [cells[1:3] for cells in view["cells"]] == [["W", after[0]], ["L", after[1]]]
+    assert view["leader"] == f"In the lead: Ann, with {conker_name(int(after[0]))}."
+
+
+@pytest.mark.parametrize("per_click", ["1", "10", "all"])
+def test_the_marked_pair_plays_first(per_click):
+    visitor = Visitor(per_click=per_click, order="shuffled")
+    pair = marked(visitor.press("pick"))
+    view = visitor.press("play")
+    assert visitor.season["log"][0][:2] == pair
+    assert view["total"] == {"1": "1", "10": "10", "all": "90"}[per_click]
+
+
+def test_a_member_blanked_mid_season_keeps_the_record_and_plays_no_more():
+    visitor = Visitor(per_click="10")
+    visitor.play(3)
+    view = visitor.press("pick")
+    row = marked(view)[0]
+    visitor.form["members"][row]["strength"] = " "
+    visitor.form["members"][12]["strength"] = "1e308"
+    visitor.press("play")
+    after = visitor.play(5)
+    assert after["cells"][row][2:] == view["cells"][row][2:] != ["", "", ""]
+    assert after["cells"][12][3] == after["cells"][12][4] != ""
+    assert after["total"] == "90"
+
+
+def test_those_who_drop_out_are_named_and_cannot_lead():
+    visitor = Visitor(per_click="10", dropout_on=True, dropout="0.9", takes="50")
+    view = visitor.play(20)
+    assert view["gone"] and not set(view["gone"]) & set(view["leaders"])
+    assert view["club"].startswith("Dropped out: ")
+    visitor.form["settings"]["dropout_on"] = False
+    assert visitor.press("")["gone"] == []
+
+
+@pytest.mark.parametrize("typed", ["strong", "-1", "nan", "inf", "1e999", "1_0", "1,500", "2 3"])
+def test_a_bad_strength_names_its_row(typed):
+    visitor = Visitor({"Ann": "1", "Bob": typed, "Cy": "2"})
+    with pytest.raises(sc.InputError, match='the strength of "Bob" cannot be') as refusal:
+        visitor.press("pick")
+    assert refusal.value.key == ("row", "1")
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"), [("2,5", 2.5), (" 1.500 ", 1.5), ("0", 0), (".5", 0.5)]
+)
+def test_strengths_are_read_as_people_type_them(typed, value):
+    assert scenario_of(Visitor({"A": typed, "B": "1"}).form, "1").players[0].rating == value
+
+
+@pytest.mark.parametrize(
+    ("chosen", "key"),
+    [
+        ({"games": "many"}, "games"),
+        ({"takes": "101"}, "takes"),
+        ({"seed": "-3"}, "seed"),
+        ({"dropout_on": True, "dropout": "30"}, "dropout"),
+    ],
+)
+def test_a_bad_setting_names_its_control(chosen, key):
+    with pytest.raises(sc.InputError) as refusal:
+        Visitor(**chosen).press("pick")
+    assert refusal.value.key == ("setting", key)
+
+
+def test_one_member_cannot_play():
+    with pytest.raises(sc.InputError, match="at least two"):
+        Visitor({"Ann": "1", "Bob": ""}).press("pick")
+
+
+def test_conkers_are_named_as_in_the_playground():
+    names = [conker_name(score) for score in (1, 8, 9, 11, 40, 82, 110, 800, 18_000)]
+    assert ", ".join(names) == (
+        "a one-er, an eight-er, a nine-er, an eleven-er, a forty-er, an eighty-two-er, "
+        "a 110-er, an 800-er, an 18,000-er"
+    )
+
+
+def test_the_chart_has_the_scores_that_the_table_showed():
+    visitor, shown = Visitor({"A": "1", "B": "2", "C": "3"}), [[0, 0, 0]]
+    shown += [[int(cells[2] or 0) for cells in visitor.play()["cells"]] for _ in range(12)]
+    lines = drawings.score_lines(Board(**visitor.payload))
+    assert [[lines[row][game]["y"] for row in range(3)] for game in range(13)] == shown
+
+
+def test_a_long_season_does_not_grow_without_end():
+    visitor = Visitor(per_click="all")
+    assert visitor.play(7)["total"] == "630"
+    assert len(visitor.season["log"]) == MOST_LOGGED
+    assert "The latest 500 games" in drawings.scores(visitor.payload)["html"]
+
+
+def test_many_seasons_agree_with_the_exact_chance():
+    visitor = Visitor({"A": "5", "B": "3", "C": "1"}, games="6")
+
+    async def last_update():
+        return [update async for update in drawings.simulate(visitor.payload | {"runs": 100_000})]
+
+    update = asyncio.run(last_update())[-1]
+    exact = 77969665 / 143327232
+    assert update["odds"]["players"][0]["win"] == pytest.approx(exact, abs=0.0063)  # four errors
+    assert update["answer"].startswith("A, the strongest, is champion in 54.")
+
+
+RICH = {
+    "title": "Club",
+    "players": {"Ann": {"rating": 1600, "uncertainty": 50}, "Bob": 1500.5, "Cy": -20},
+    "results": [{"first": "Ann", "second": "Bob", "result": "0-1"}],
+    "model": {"kind": "elo", "draw_rate": 0.2},
+    "format": {"takes": 25, "loser": "resets", "champion": "wins", "drift": 0.3, "kind": "conkers"},
+    "seed": 5,
+}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [RICH, {"players": {"A": 1e308, "B": 0}, "format": {"pairing": "each-plays-all"}, "seed": 5}],
+)
+def test_a_scenario_passes_through_the_form_unchanged(data):
+    scenario = sc.Scenario.from_dict(data)
+    assert scenario_of(form_of(scenario), seed="5") == scenario
+
+
+def test_real_results_start_the_season_and_follow_a_new_name():
+    opened = sharing.receive({"scenario": RICH})
+    assert opened["view"]["total"] == "1"
+    assert opened["view"]["cells"][1][2:] == ["1", "1", "1"]
+    opened["form"]["members"][1]["name"] = "Rob"
+    assert scenario_of(opened["form"], "5").results[0].second == "Rob"
+
+
+def paths_in(value, path=()):
+    keys = (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    )
+    return [path, *(found for key in keys for found in paths_in(value[key], (*path, key)))]
+
+
+def a_link():
+    visitor = Visitor({"A": "1", "B": "2", "C": "3"}, games="4", **REAL)
+    visitor.play(2)
+    return json.dumps(sharing.share(visitor.payload | {"runs": 0}))
+
+
+LINK = a_link()
+ODD = [None, True, -1, 2, 10**30, 0.5, "", "x", "9" * 5000, [], [0], {}, {"a": 1}]
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(paths_in(json.loads(LINK)["view"], ("view",))), st.sampled_from(ODD))
+def test_a_tampered_link_plays_or_is_refused(path, value):
+    shared = part = json.loads(LINK)
+    for key in path[:-1]:
+        part = part[key]
+    part[path[-1]] = value
+    try:
+        opened = sharing.receive(shared)
+        view = press(opened | {"button": "play"})["view"]
+        assert int(view["total"]) > int(opened["view"]["total"])
+        assert "<svg" in drawings.scores(opened)["html"]
+    except sc.InputError as error:
+        assert error.cause
+
+
+def test_a_click_loads_neither_the_templates_nor_the_compiler():
+    script = """
+import sys
+from conkers_site.live.table import first_form, press
+press({"button": "play", "form": first_form(), "season": None, "seed": "1"})
+print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "simcore.formats.conkers" in loaded
+    heavy = {"jinja2", "markupsafe", "simcore.wasm.compile", "simcore.engine", "simcore.files"}
+    assert heavy.isdisjoint(loaded)
