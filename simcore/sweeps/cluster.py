@@ -1,0 +1,49 @@
+"""An executor on a Dask cluster, for the command line."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
+
+from simcore.engine.batches import cores
+from simcore.errors import InputError, quoted
+
+LOOPBACK = "127.0.0.1"
+SECONDS_TO_CONNECT = 10
+
+
+@contextmanager
+def dask_executor(address: str, workers: int | None = None) -> Iterator[Executor]:
+    """`address` is a scheduler's, or "local" for a cluster that only this machine can reach."""
+    try:
+        dask = import_module("distributed")  # An extra, and it has few type annotations.
+    except ImportError:
+        fix = "Install Conkers with its dask extra, or run: pip install 'dask[distributed]'"
+        raise InputError("Dask is not installed", fix) from None
+
+    with ExitStack() as stack:
+        scheduler: object = address
+        if address == "local":
+            scheduler = stack.enter_context(
+                dask.LocalCluster(
+                    n_workers=workers or cores(),
+                    threads_per_worker=1,
+                    host=LOOPBACK,
+                    dashboard_address=f"{LOOPBACK}:0",
+                    scheduler_kwargs={"dashboard": False},
+                    silence_logs=logging.CRITICAL,
+                )
+            )
+        try:
+            client = dask.Client(scheduler, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError):
+            fix = 'Give its address, such as tcp://127.0.0.1:8786, or "local".'
+            raise InputError(f"no Dask scheduler answers at {quoted(address)}", fix) from None
+        stack.enter_context(client)
+        try:
+            yield client.get_executor(pure=False)
+        except (CancelledError, dask.KilledWorker, ImportError, OSError) as error:
+            cause = f"the cluster could not finish the sweep ({type(error).__name__})"
+            fix = "See that it is up, with Conkers on every worker. The same command carries on."
+            raise InputError(cause, fix) from None
