@@ -1,0 +1,115 @@
+// Keeps the page's figures in step with its state: the forecast, a sample event and the race.
+
+import { on, redraw } from "../../kit/dom.js";
+import { announce, showError } from "../../kit/messages.js";
+import { Run } from "../../kit/run.js";
+import { call } from "../../python.js";
+
+// These show figures, so they are greyed from a change until they are drawn again.
+const FIGURES = ["headline", "answer", "table", "stakes", "places", "sample", "race"];
+
+export class Figures {
+  /** How many runs the figures on show rest on: after Stop, fewer than were asked for. */
+  runsShown = 0;
+  /** Until the first change, the page shows its opening example as it was served. */
+  #isAsServed = true;
+
+  /** @param {HTMLElement} root @param {import("../../kit/tool.js").Tool} tool */
+  constructor(root, tool) {
+    Object.assign(this, { root, tool });
+    this.body = root.querySelector("[data-event]");
+    this.run = new Run(root.querySelector("[data-run=run]"), tool.signal);
+    this.race = new Run(root.querySelector("[data-run=race]"), tool.signal);
+    this.run.button.addEventListener("click", () => this.#forecast(tool.state));
+    this.race.button.addEventListener("click", () => this.#chartRace(tool.state));
+    on(root, "click", "[data-sample]", async (button) => {
+      await this.#playSample(tool.state, Number(button.dataset.sample));
+      announce(root.querySelector("[data-sample-result]").textContent);
+    });
+  }
+
+  /** @param {object} state */
+  async show(state) {
+    if (this.#isAsServed && JSON.stringify(state) === JSON.stringify(this.tool.plan.fresh())) return;
+    // The example's buttons must not act on the visitor's own event while Python starts.
+    this.body.inert = this.#isAsServed && this.root.dataset.python !== "ready";
+    this.#part("fit").hidden = true;
+    await this.#forecast(state);
+  }
+
+  async #forecast(state) {
+    this.#isAsServed = false;
+    this.runsShown = 0;
+    this.race.cancel();
+    this.body.dataset.event = "running";
+    for (const name of FIGURES) this.#part(name).classList.add("ck-stale");
+    let last;
+    try {
+      last = await this.run.start("forecast.running.run", { state }, (update) => {
+        this.body.inert = false;
+        this.runsShown = update.done ?? 0;
+        this.#draw(update.parts);
+      });
+    } catch (error) {
+      this.body.inert = false;
+      showError(this.run.button, error);
+    }
+    if (this.run.running || this.tool.signal.aborted) return;
+    if (last) await this.#finish(state, last);
+    else this.#hideStale();
+    if (!this.run.running) this.body.dataset.event = "done";
+  }
+
+  async #finish(state, last) {
+    this.#draw(last.parts);
+    this.runsShown = last.done ?? 0;
+    this.run.button.hidden = !last.done && !last.stopped;
+    this.root.querySelector("[data-race]").hidden = !last.hasRace;
+    if (last.done) await this.#playSample(state, 0);
+    if (this.run.running) return;
+    if (last.hasRace && !last.stopped) this.#chartRace(state);
+    else this.#hideStale();
+    const headline = this.root.querySelector("[data-part=headline]:not([hidden]) [data-headline]");
+    announce(`${last.stopped ? "Stopped. " : ""}${headline?.textContent ?? ""}`);
+  }
+
+  async #playSample(state, run) {
+    try {
+      const { parts } = await call("forecast.running.sample", { state, run });
+      if (state === this.tool.state) this.#draw(parts);
+    } catch (error) {
+      showError(this.run.button, error);
+    }
+  }
+
+  async #chartRace(state) {
+    this.race.button.hidden = true;
+    try {
+      const last = await this.race.start("forecast.race.run", { state }, ({ parts }) => this.#draw(parts));
+      if (!this.race.running) this.race.button.hidden = Boolean(last) && !last.stopped;
+    } catch (error) {
+      showError(this.race.stopButton, error);
+    }
+  }
+
+  /** What a run did not get as far as drawing belongs to an earlier state. */
+  #hideStale() {
+    for (const part of this.root.querySelectorAll("[data-part].ck-stale")) part.hidden = true;
+    this.race.button.hidden = false;
+  }
+
+  /** @param {Record<string, string>} parts */
+  #draw(parts) {
+    for (const [name, html] of Object.entries(parts)) {
+      const part = this.#part(name);
+      redraw(part, html);
+      part.hidden = html.trim() === "";
+      part.classList.remove("ck-stale");
+    }
+  }
+
+  /** @param {string} name @returns {HTMLElement} */
+  #part(name) {
+    return this.root.querySelector(`[data-part=${name}]`);
+  }
+}

@@ -1,0 +1,25 @@
+"""The whole page as it is first served."""
+
+import json
+
+from markupsafe import Markup
+
+from conkers_site.live.forecast.chances import Chances
+from conkers_site.live.forecast.examples import womens_candidates
+from conkers_site.live.forecast.running import event_parts, sample_part, watched_simulation
+from conkers_site.live.forecast.situation import Situation
+from conkers_site.live.forecast.state import State
+from conkers_site.views import render
+from simcore.engine.batches import finish
+
+
+def page() -> str:
+    state = State(womens_candidates())
+    situation = Situation(state)
+    simulation, stakes = watched_simulation(state)
+    finish(simulation)
+    chances = Chances(situation, stakes).parts(simulation.result())
+    parts = event_parts(situation) | chances | sample_part(state, run=0)
+    html = {name: Markup(part) for name, part in parts.items()}
+    # Not the `tojson` filter, which would sort the players and so change the figures.
+    return render("forecast/page.html.j2", parts=html, state=json.dumps(state.to_dict()))

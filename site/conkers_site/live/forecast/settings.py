@@ -1,0 +1,194 @@
+"""The settings: each control sends its own text, and gets back the changed state."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+from conkers_site.live.dispatch import action
+from conkers_site.live.forecast.editing import answer, typed_whole
+from conkers_site.live.forecast.state import State, with_rules
+from simcore import checks
+from simcore.errors import InputError, quoted
+from simcore.figures import exact
+from simcore.files.csv_text import csv_text
+from simcore.files.names import Results, join
+from simcore.files.numbers import readings
+from simcore.files.players import parse_players
+from simcore.formats.round_robin import RoundRobin
+from simcore.kinds import from_keys
+from simcore.models.base import Model
+from simcore.models.elo import EloScale
+from simcore.scenario import PLAYER_KEYS, Scenario
+
+# The page's script holds numbers as doubles.
+LARGEST_SEED = 2**53 - 1
+MODEL_NAMES = {"chess": "Chess", "goals": "Goals", "elo": "Elo", "strength": "Strength"}
+MODEL_KEYS = {
+    "white_advantage": ("White's advantage", "In Elo points."),
+    "draw_odds": ("Draw odds", "In pawns. More gives more draws."),
+    "home_advantage": ("Home advantage", "On the scale of the ratings."),
+    "draw_rate": ("Share of games drawn", "From 0 to 1."),
+    "away_goals": ("Away side's goals", "Between equal teams."),
+    "uncertainty": ("Rating uncertainty", "How far a rating may be out: one standard deviation."),
+}
+
+
+@action
+def change(payload: dict[str, Any]) -> dict[str, Any]:
+    """`name` is a control's, such as "cycles" or "model.draw_odds"."""
+    state = State.from_dict(payload["state"])
+    name, _, part = payload["name"].partition(".")
+    value = payload["value"].strip() if isinstance(payload["value"], str) else payload["value"]
+    try:
+        if name == "band":
+            first, last = (typed_whole(text, "a place") for text in value)
+            return answer(replace(state, band=(first, last)))
+        if name == "until":
+            return answer(replace(state, until=value))
+        changed = state.with_scenario(_CHANGES[name](state, part, value))
+        return answer(changed, _UNDOABLE.get(name, ""))
+    except InputError as error:
+        error.fix = for_the_page(error.fix)
+        raise
+
+
+def for_the_page(advice: str) -> str:
+    """Advice that was worded for a scenario file."""
+    return advice.replace("[format]", "Settings").replace("[model]", "Settings")
+
+
+def _number(text: str, called: str) -> float:
+    found = readings(text)
+    if not found:
+        raise InputError(f"{called} cannot be {quoted(text)}", "Use a number.")
+    return found.get(".", found.get(",", 0.0))
+
+
+def _title(state: State, _: str, text: str) -> Scenario:
+    return replace(state.scenario, title=text or None)
+
+
+def _runs(state: State, _: str, text: str) -> Scenario:
+    return replace(state.scenario, runs=typed_whole("".join(text.split(",")), "runs"))
+
+
+def _seed(state: State, _: str, text: str) -> Scenario:
+    seed = checks.whole_number(("seed",), typed_whole(text, "the seed"), 0, LARGEST_SEED)
+    return replace(state.scenario, seed=seed)
+
+
+def _through_round(state: State, _: str, text: str) -> Scenario:
+    return replace(state.scenario, through_round=typed_whole(text, "the round") if text else None)
+
+
+def _preset(state: State, _: str, name: str) -> Scenario:
+    """Choosing none keeps the present rules, as the user's own."""
+    old = state.rules
+    if not name:
+        own = {key: getattr(old, key) for key in ("cycles", "points", "tiebreaks", "first_place")}
+        return with_rules(state.scenario, rules=None, **own)
+    rules = RoundRobin(rules=name, deductions=old.deductions, what_if=old.what_if)
+    scenario = replace(state.scenario, format=rules)
+    # The games already listed say more about the event's length than a preset can.
+    keeps_cycles = scenario.results and old.cycles > rules.cycles
+    return with_rules(scenario, cycles=old.cycles) if keeps_cycles else scenario
+
+
+def _cycles(state: State, _: str, text: str) -> Scenario:
+    return with_rules(state.scenario, cycles=typed_whole(text, "cycles"))
+
+
+def _points(state: State, which: str, text: str) -> Scenario:
+    points = list(state.rules.points)
+    points[int(which)] = 0.5 if text == "½" else _number(text, "points")
+    return with_rules(state.scenario, points=points)
+
+
+def _tiebreak(state: State, which: str, name: str) -> Scenario:
+    names = list(state.rules.tiebreaks)
+    names[int(which) : int(which) + 1] = [name] if name else []
+    return with_rules(state.scenario, tiebreaks=names)
+
+
+def _first_place(state: State, _: str, how: str) -> Scenario:
+    return with_rules(state.scenario, first_place=how)
+
+
+def _deduction(state: State, _: str, value: list[str]) -> Scenario:
+    name, text = value
+    deductions = {**state.rules.deductions, name: _number(text, "the points deducted")}
+    return with_rules(state.scenario, deductions={n: d for n, d in deductions.items() if d})
+
+
+def _model_kind(state: State, _: str, kind: str) -> Scenario:
+    """Ratings mean nothing on another scale, so they go; the change can be undone."""
+    scenario = state.scenario
+    model = from_keys(Model, {"fit_uncertainty": True} if kind == "goals" else {}, kind)
+    if isinstance(model, EloScale) and isinstance(scenario.model, EloScale):
+        return replace(scenario, model=replace(model, uncertainty=scenario.model.uncertainty))
+    if scenario.field:
+        return replace(scenario, model=model, field=replace(scenario.field, mean=None, spread=None))
+    return Scenario.from_dict(
+        scenario.to_dict() | {"model": model, "players": dict.fromkeys(scenario.names)}
+    )
+
+
+def _model_key(state: State, key: str, value: str | bool) -> Scenario:
+    keys = state.scenario.to_dict()["model"]
+    keys.pop(key, None)
+    if value != "":
+        keys[key] = value if isinstance(value, bool) else _number(value, key.replace("_", " "))
+    return replace(state.scenario, model=from_keys(Model, keys, keys["kind"]))
+
+
+def _field(state: State, key: str, text: str) -> Scenario:
+    data = state.scenario.to_dict()
+    data["field"][key] = _number(text, key)
+    return Scenario.from_dict(data)
+
+
+def _players(state: State, _: str, text: str) -> Scenario:
+    found = join(parse_players(text, "Players"), Results(state.scenario.results))
+    names = {player.name for player in found.players}
+    deductions = {name: lost for name, lost in state.rules.deductions.items() if name in names}
+    scenario = with_rules(state.scenario, deductions=deductions)
+    return replace(scenario, players=found.players, results=found.games)
+
+
+_CHANGES: Mapping[str, Callable[[State, str, Any], Scenario]] = {
+    "title": _title,
+    "runs": _runs,
+    "seed": _seed,
+    "through_round": _through_round,
+    "rules": _preset,
+    "cycles": _cycles,
+    "points": _points,
+    "tiebreak": _tiebreak,
+    "first_place": _first_place,
+    "deduction": _deduction,
+    "kind": _model_kind,
+    "model": _model_key,
+    "field": _field,
+    "players": _players,
+}
+_UNDOABLE = {"rules": "Rules changed.", "kind": "Model changed.", "players": "Players changed."}
+
+
+def model_fields(model: Model) -> list[tuple[str, str, str, str]]:
+    """The key, label, hint and value of each of the model's numbers that the page offers."""
+    values = {field.name: getattr(model, field.name) for field in fields(model)}
+    return [
+        (key, label, hint, "" if values[key] is None else exact(values[key]))
+        for key, (label, hint) in MODEL_KEYS.items()
+        if key in values
+    ]
+
+
+def players_text(scenario: Scenario) -> str:
+    def written(number: float | None) -> str:
+        return "" if number is None else repr(number).removesuffix(".0")
+
+    players = scenario.players
+    keys = [k for k in PLAYER_KEYS if k == "rating" or any(getattr(p, k) for p in players)]
+    rows = [[player.name, *(written(getattr(player, key)) for key in keys)] for player in players]
+    return csv_text([["name", *keys], *rows])

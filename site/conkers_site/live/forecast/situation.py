@@ -1,0 +1,123 @@
+"""How an event stands, which needs no simulation: its table, and its games played and to come."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from conkers_site.live.forecast.state import State, with_rules
+from conkers_site.views.wording import ordinal
+from simcore.engine.standings import standings
+from simcore.formats.berger import Fixture
+from simcore.formats.round_robin import League
+from simcore.formats.what_if import match_what_ifs
+from simcore.models.chess import Chess
+from simcore.records import Game
+from simcore.scenario import Scenario
+
+
+class Pairing(NamedTuple):
+    """A game as the page shows it. `result` is real, and `supposed` is a what-if."""
+
+    first: str
+    second: str
+    round: int | None = None
+    result: str | None = None
+    goals: tuple[int, int] | None = None
+    supposed: str | None = None
+    simulated: bool = False
+
+
+def games_of(scenario: Scenario) -> tuple[list[Game], list[Fixture]]:
+    """Those played and those to come, as a forecast has them, even if it could not be made."""
+    bare = with_rules(scenario, first_place="tiebreaks", tiebreaks=(), what_if=())
+    setup = bare.setup()
+    league = bare.format.event(setup)
+    assert isinstance(league, League)
+    listed = zip(league.games.first, league.games.second, league.rounds, strict=True)
+    fixtures = [Fixture(first, second, number or None) for first, second, number in listed]
+    return setup.counted, fixtures[league.games_before :]
+
+
+def band_name(band: tuple[int, int], size: int) -> str:
+    """As in "the chance of …"."""
+    first, last = band
+    if first == last:
+        return "the title" if last == 1 else f"{'last' if last == size else ordinal(last)} place"
+    if first == 1 or last == size:
+        return f"the {'top' if first == 1 else 'bottom'} {last - first + 1}"
+    return f"{ordinal(first)} to {ordinal(last)} place"
+
+
+class Situation:
+    def __init__(self, state: State) -> None:
+        self.state, self.scenario, self.rules = state, state.scenario, state.rules
+        self.names = names = self.scenario.names
+        self.numbers = {name: number for number, name in enumerate(names)}
+        self.standings = standings(self.scenario)
+        self.prize = band_name(state.band, len(names))
+        self.has_goals = self.scenario.model.has_goals
+        self.who = "Team" if self.has_goals else "Player"
+
+        played, to_come = games_of(self.scenario)
+        matched = match_what_ifs(self.rules.what_if, to_come, self.numbers)
+        supposed = dict(zip(matched, (game["result"] for game in self.rules.what_if), strict=True))
+        self.played = [Pairing(g.first, g.second or "", g.round, g.result, g.goals) for g in played]
+        # With no games listed, the rounds are only our own guess at the pairings.
+        is_listed = bool(self.scenario.results)
+        self.to_come = [
+            Pairing(names[a], names[b], number if is_listed else None, supposed=supposed.get(game))
+            for game, (a, b, number) in enumerate(to_come)
+        ]
+        self.what_ifs = [game for game in self.to_come if game.supposed]
+        self.leaders = [row.name for row in self.standings.table if row.rank == 1]
+
+    @property
+    def is_over(self) -> bool:
+        awaits_playoff = self.rules.first_place == "playoff" and len(self.leaders) > 1
+        return not self.to_come and not awaits_playoff
+
+    @property
+    def rounds(self) -> list[int]:
+        """The rounds with results, whatever `through_round` says. Empty unless all are known."""
+        rounds = {game.round for game in self.scenario.results if game.result and game.second}
+        if None in rounds:
+            return []
+        # Play-off games are no part of the table, so their rounds are left out.
+        last = max((game.round or 0 for game in (*self.played, *self.to_come)), default=0)
+        return sorted(number for number in rounds if number and (self.to_come or number <= last))
+
+    @property
+    def unrated(self) -> list[str]:
+        players = () if self.has_goals else self.scenario.players
+        return [player.name for player in players if player.rating is None]
+
+    @property
+    def strengths_vary(self) -> bool:
+        """Whether each run draws the true strengths afresh."""
+        model = self.scenario.model
+        drawn = model.uncertainty or getattr(model, "fit_uncertainty", False)
+        return bool(drawn) or any(player.uncertainty for player in self.scenario.players)
+
+    @property
+    def is_unfitted_chess(self) -> bool:
+        model = self.scenario.model
+        return isinstance(model, Chess) and model.draw_odds == Chess.draw_odds
+
+    @property
+    def notes(self) -> list[str]:
+        """Before any game everyone is level, and what is said of ties would only puzzle."""
+        return list(
+            dict.fromkeys((*self.state.notes, *(self.standings.notes if self.played else ())))
+        )
+
+    def finishers(self) -> tuple[list[str], list[str]]:
+        """Those whose places lie in the band, and those whose shared places straddle its edge."""
+        first, last = self.state.band
+        sharing = Counter(row.rank for row in self.standings.table)
+        inside, astride = [], []
+        for row in self.standings.table:
+            lowest = row.rank + sharing[row.rank] - 1
+            if first <= row.rank and lowest <= last:
+                inside.append(row.name)
+            elif row.rank <= last and lowest >= first:
+                astride.append(row.name)
+        return inside, astride

@@ -1,0 +1,76 @@
+"""What the page keeps: a scenario, and how it is being looked at."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from simcore import checks
+from simcore.errors import InputError
+from simcore.formats.round_robin import RoundRobin
+from simcore.scenario import Scenario
+
+MOST_PLAYERS, MOST_GAMES = 200, 20_000
+MIN_WINS = 1_000
+# When to stop short of the scenario's runs: the words for it, and the simulation's arguments.
+UNTIL: dict[str, tuple[str, dict[str, Any]]] = {
+    "runs": ("All the runs are played", {}),
+    "0.01": ("Title chances are within ±0.5 points", {"width": 0.01}),
+    "0.004": ("Title chances are within ±0.2 points", {"width": 0.004}),
+    "0.001": ("Title chances are within ±0.05 points", {"width": 0.001}),
+    "wins": (f"Everyone has won {MIN_WINS:,} times", {"min_wins": MIN_WINS}),
+}
+
+
+@dataclass(frozen=True)
+class State:
+    scenario: Scenario
+    band: tuple[int, int] = (1, 1)  # the first and the last place that the page is about
+    until: str = "runs"
+    notes: tuple[str, ...] = ()  # about the files, which the scenario no longer knows of
+    refusal: str = ""  # why they gave no forecast, with the file and the line
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.scenario.format, RoundRobin):
+            cause = f"this page forecasts round-robins, not the {self.scenario.format.kind} format"
+            raise InputError(cause, 'Use "Open a scenario", which finds the right page.')
+        size = len(self.scenario.players)
+        if size > MOST_PLAYERS or self.rules.cycles * size * (size - 1) // 2 > MOST_GAMES:
+            cause = f"the page takes up to {MOST_PLAYERS} players and {MOST_GAMES:,} games"
+            raise InputError(cause, "Use the conkers command for a larger event.")
+        first = checks.whole_number(("the first place",), self.band[0], 1, size)
+        last = checks.whole_number(("the last place",), self.band[1], first, size)
+        object.__setattr__(self, "band", (first, last))
+        checks.choice(("until",), self.until, UNTIL, called="precision")
+
+    @property
+    def rules(self) -> RoundRobin:
+        assert isinstance(self.scenario.format, RoundRobin)
+        return self.scenario.format
+
+    def with_scenario(self, scenario: Scenario) -> "State":
+        fits = self.band[1] <= len(scenario.players)
+        return replace(self, scenario=scenario, band=self.band if fits else (1, 1))
+
+    def to_dict(self) -> dict[str, Any]:
+        kept = {"band": list(self.band), "notes": list(self.notes)}
+        return vars(self) | kept | {"scenario": self.scenario.to_dict()}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "State":
+        """It may come from storage or from a link, so nothing in it is trusted."""
+        band = data.get("band")
+        return cls(
+            Scenario.from_dict(data["scenario"]),
+            (band[0], band[1]) if isinstance(band, list) and len(band) == 2 else (1, 1),
+            data.get("until", "runs"),
+            tuple(map(str, data.get("notes", ()))),
+            str(data.get("refusal", "")),
+        )
+
+
+def with_rules(scenario: Scenario, **keys: Any) -> Scenario:
+    """With these keys of `[format]` changed, or unset if empty. A preset's own keys stay unset."""
+    given = scenario.format.portable_keys() | keys
+    for key in ("what_if", "deductions"):
+        given[key] = given.get(key) or None
+    return replace(scenario, format=RoundRobin(**given))

@@ -1,0 +1,143 @@
+"""What the forecast page makes of the files that people bring."""
+
+import csv
+import json
+import re
+from html import unescape
+
+import pytest
+
+import simcore as sc
+from tests.forecasting.visitor import Visitor, text_of
+
+CLUB = "round,white,black,result\n1,Ann,Bob,1-0\n1,Cy,Di,0-1\n2,Di,Ann,1/2-1/2\n"
+RATINGS = "Ann,1900\nBob,1800\nCy,1700\nDi,1600\n"
+
+
+def table(parts):
+    text = unescape(re.search(r'data-csv="([^"]*)"', parts["table"])[1])
+    return list(csv.DictReader(text.splitlines()))
+
+
+def assert_is_the_table(parts, expected):
+    shown = [(r["name"], float(r["points"]), r["decided_by"] or None) for r in table(parts)]
+    assert shown == [(row["name"], row["points"], row["decided_by"]) for row in expected]
+
+
+def test_each_real_league_gets_its_own_rules_and_final_table(shared_data):
+    for name, league in json.loads((shared_data / "leagues/expected.json").read_text()).items():
+        visitor = Visitor()
+        visitor.open([shared_data / "leagues" / name])
+        for team, lost in league["deductions"].items():
+            visitor.set("deduction", [team, str(lost)])
+        parts = visitor.see()
+        assert visitor.rules["rules"] == league["rules"]
+        assert_is_the_table(parts, league["table"])
+        assert f"{league['table'][0]['name']} won" in text_of(parts["headline"])
+        assert "%" not in parts["headline"] + parts["answer"] + parts["table"]
+
+
+@pytest.mark.parametrize(
+    ("event", "files"),
+    [
+        ("candidates-2022", ["candidates-2022.pgn"]),
+        ("candidates-2024", ["candidates-2024.results.csv"]),
+        ("candidates-2026", ["candidates-2026.players.csv", "candidates-2026.results.csv"]),
+    ],
+)
+def test_each_real_candidates_gets_its_final_table(shared_data, event, files):
+    expected = json.loads((shared_data / "chess/expected.json").read_text())["events"][event]
+    visitor = Visitor()
+    visitor.open([shared_data / "chess" / name for name in files])
+    assert_is_the_table(visitor.see(), expected["table"])
+
+
+@pytest.mark.parametrize("name", ["uzchess-2025.pgn", "online-blitz-2020.trf"])
+def test_play_off_games_and_byes_do_not_make_a_second_cycle(shared_data, name):
+    visitor = Visitor()
+    visitor.open([shared_data / "chess" / name])
+    assert "single round-robin" in visitor.see()["event"]
+
+
+def test_the_2022_candidates_were_clinched_with_a_round_to_spare(shared_data):
+    visitor = Visitor()
+    visitor.open([shared_data / "chess/candidates-2022.pgn"])
+    assert '"Liren Ding" is read as "Ding, Liren"' in text_of(visitor.see()["event"])
+    visitor.set("through_round", "12")
+    assert "clinched" not in visitor.see()["headline"]
+    visitor.set("through_round", "13")
+    parts = visitor.see()
+    assert "Nepomniachtchi, Ian has clinched the title" in text_of(parts["headline"])
+    assert [row["title_proven"] for row in table(parts)] == ["clinched"] + ["out"] * 7
+
+
+def test_half_a_season_is_not_taken_for_a_whole_one(shared_data):
+    rows = (shared_data / "leagues/premier-league-2011-12.csv").read_text().splitlines()
+    visitor = Visitor()
+    visitor.open({"E0.csv": "\n".join(rows[:151])})
+    parts = visitor.see(runs=200)
+    assert "150 of 380 games played" in parts["event"]
+    assert visitor.model["fit_uncertainty"]
+    assert {row["title_proven"] for row in table(parts)} == {""}
+    assert not re.search(r">(0|100)(\.0+)?%<", parts["table"] + parts["answer"] + parts["places"])
+
+
+def test_unrated_players_get_a_table_the_line_at_fault_and_a_way_on():
+    visitor = Visitor()
+    visitor.open({"club.csv": CLUB})
+    parts = visitor.see()
+    assert 'club.csv:2: "Ann" has no rating' in text_of(parts["headline"])
+    assert [row["points"] for row in table(parts)] == ["1.5", "1.5", "0.0", "0.0"]
+    visitor.do("fitting.estimate_ratings")
+    players = visitor.state["scenario"]["players"]
+    assert players["Ann"]["rating"] > 1500 > players["Bob"]["rating"]
+    assert "chance of the title" in visitor.see()["answer"].lower()
+
+
+@pytest.mark.parametrize("order", [(CLUB, RATINGS), (RATINGS, CLUB)])
+def test_ratings_and_results_may_come_one_after_the_other(order):
+    visitor = Visitor()
+    for text in order:
+        visitor.do("opening.load", text=text)
+    assert visitor.state["scenario"]["players"] == {
+        "Ann": 1900,
+        "Bob": 1800,
+        "Cy": 1700,
+        "Di": 1600,
+    }
+    assert len(visitor.state["scenario"]["results"]) == 3
+
+
+def test_next_weeks_file_keeps_the_settings_and_a_misspelt_one_is_refused():
+    visitor = Visitor()
+    visitor.open({"players.csv": RATINGS, "club.csv": CLUB})
+    visitor.set("deduction", ["Bob", "1"])
+    visitor.open({"club.csv": CLUB + "2,Bob,Cy,1-0\n"})
+    assert visitor.rules["deductions"] == {"Bob": 1}
+    assert len(visitor.state["scenario"]["results"]) == 4
+    with pytest.raises(sc.InputError, match=r'club.csv:5: "Bobb" is not one of'):
+        visitor.open({"club.csv": CLUB + "2,Bobb,Cy,1-0\n"})
+
+
+def test_a_return_game_begins_a_second_cycle_but_one_game_more_is_refused():
+    visitor = Visitor()
+    visitor.open({"club.csv": CLUB + "4,Bob,Ann,1-0\n"})
+    assert visitor.rules["cycles"] == 2
+    with pytest.raises(sc.InputError, match=r"other.csv:6: .* meet"):
+        Visitor().open({"other.csv": CLUB + "4,Bob,Ann,1-0\n5,Ann,Bob,0-1\n"})
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Ann,3\nBob,1", "strength"),
+        ("Ann\t1850\nBob\t1700", "chess"),
+        ("home,away,home_goals,away_goals\nA,B,2,0\nC,A,1,1", "goals"),
+        ("home,away,home_goals,away_goals\nA,B,,\nC,A,,", "goals"),
+    ],
+)
+def test_the_model_suits_what_was_pasted(text, kind):
+    visitor = Visitor()
+    visitor.do("opening.load", text=text)
+    assert visitor.model["kind"] == kind
+    assert visitor.see(runs=100)["answer"]

@@ -1,0 +1,59 @@
+"""Uses the forecast page's actions as its script does, with no browser."""
+
+import asyncio
+import json
+import re
+from base64 import b64encode
+from html import unescape
+
+from conkers_site.live.dispatch import find_action
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub(r"</?(?:b|span)\b[^>]*>", "", html)).split())
+
+
+class Visitor:
+    def __init__(self, example="womens-candidates"):
+        self.state = None
+        self.do("opening.example", name=example)
+
+    def do(self, action, **payload):
+        answer = find_action(f"forecast.{action}")({"state": self.state, **payload})
+        self.state = json.loads(json.dumps(answer.get("state", self.state)))
+        return answer
+
+    def open(self, files):
+        """`files` are paths, or texts by name."""
+        if isinstance(files, dict):
+            contents = {name: text.encode() for name, text in files.items()}
+        else:
+            contents = {path.name: path.read_bytes() for path in files}
+        sent = [{"name": n, "base64": b64encode(data).decode()} for n, data in contents.items()]
+        return self.do("opening.load", files=sent)
+
+    def set(self, name, value):
+        return self.do("settings.change", name=name, value=value)
+
+    def see(self, action="running.run", runs=2_000):
+        """The parts of the page once the action has run to its end."""
+        state = self.state | {"scenario": self.state["scenario"] | {"runs": runs}}
+
+        async def parts():
+            updates = find_action(f"forecast.{action}")({"state": state})
+            return {n: html async for update in updates for n, html in update["parts"].items()}
+
+        return asyncio.run(parts())
+
+    def games(self):
+        """The crosstable's games, by their two players."""
+        found = re.findall(r"data-game='([^']*)'", self.see(runs=4)["games"])
+        return {tuple(game[:2]): game for game in map(json.loads, found)}
+
+    @property
+    def rules(self):
+        return self.state["scenario"]["format"]
+
+    @property
+    def model(self):
+        return self.state["scenario"]["model"]
