@@ -26,6 +26,7 @@ _DOCUMENTS = {
     b"\x1f\x8b": "a gzip archive",
 }
 _NEVER_IN_TEXT = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_FENCE = re.compile(r"\A(\s*+)```\w*+(?=\n)(.*\n)```\s*+\Z", re.DOTALL)
 _SAVE_AS_TEXT = "Save it as plain text or CSV, in UTF-8."
 
 
@@ -74,13 +75,15 @@ def decode(data: bytes | str, name: str) -> str:
     _check_lines(text.count("\n"), name)
     if found := _NEVER_IN_TEXT.search(text):
         place = Place(name, line_at(text, found.start()))
-        raise InputError("this is not a text file", _SAVE_AS_TEXT, place)
+        cause = f"this is not a text file: it holds the control code {ord(found[0])}"
+        raise InputError(cause, _SAVE_AS_TEXT, place)
     try:
         text.encode()
     except UnicodeEncodeError as error:
         place = Place(name, line_at(text, error.start))
         raise InputError("a character is damaged", "Type it again.", place) from None
-    return text
+    # Text copied from a chat may come in a code fence. Its lines keep their numbers.
+    return _FENCE.sub(r"\1\2", text)
 
 
 def _check_lines(lines: int, name: str) -> None:

@@ -28,8 +28,8 @@ PLAYER_HEADINGS = _headings(
     name="""name names fullname playername > player players member members groupmember
         competitor participant entrant spieler joueur jugador nom nombre naam nome
         > team teams teamname mannschaft equipe equipo > club clubname squad skip""",
-    forename="firstname forename givenname vorname prenom",
-    surname="lastname surname familyname nachname",
+    forename="firstname forename givenname vorname prenom > first",
+    surname="lastname surname familyname nachname > last",
     rating="""rating ratings elo strength strengths elorating playerrating membersstrength
         > rtg rtgi fiderating fideelo standard standardrating std classical classicalrating
         > rtgn fide grade dwz ecf uscf skill""",
@@ -50,7 +50,7 @@ RESULT_HEADINGS = _headings(
     winner="winner",
     loser="loser",
     result="result results res ftr > outcome ergebnis resultat resultado",
-    score="score ft fulltime finalscore",
+    score="score ft fulltime finalscore > goals",
     first_score="""homegoals fthg hg goalshome > homescore hometeamscore score1 goals1 scorea
         whitescore firstscore > homepoints whitepoints""",
     second_score="""awaygoals ftag ag goalsaway > awayscore awayteamscore score2 goals2 scoreb

@@ -39,12 +39,18 @@ def kind_of(data: bytes | str, name: str = "") -> Literal["players", "results", 
             return "scenario" if form == "toml" else "results"
         data = "\n".join(data.split("\n", 400)[:400])
     try:
-        table = read_table(data, name, RESULT_HEADINGS)
-        if not holds_results(table):
-            return "players"
-        if table.header and len(table.columns) > 1:
-            return "results"
-        return "players" if read_table(data, name, PLAYER_HEADINGS).header else "results"
+        return "results" if _is_results_table(data, name) else "players"
     except InputError:  # The reader for that kind will say what is wrong.
         sides = r"(?i)white.{1,40}black|home.{1,40}away"
         return "results" if isinstance(data, str) and re.search(sides, data[:2000]) else "players"
+
+
+def _is_results_table(data: bytes | str, name: str) -> bool:
+    table = read_table(data, name, RESULT_HEADINGS)
+    if not holds_results(table):
+        return False
+    if table.columns.keys() & {"result", "score", "first_score", "winner"} and table.header:
+        return len(table.columns) > 1
+    # A list of teams may well have columns headed Home and Away.
+    listed = read_table(data, name, PLAYER_HEADINGS).columns.keys()
+    return not listed >= {"name", "rating"} if len(table.columns) > 1 else not listed

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
+from unicodedata import is_normalized
 
 from simcore.errors import InputError, Place, quoted, suggest
 from simcore.files.spelling import LIKENESSES, abbreviates, loosely, surely, tidy
@@ -88,7 +89,7 @@ class _Appearances:
 
     def preference(self, name: str) -> tuple[object, ...]:
         """Orders spellings without regard to the order of rows: "Ding, Liren" is the surest."""
-        careless = name.islower() or name.isupper()
+        careless = name.islower() or name.isupper() or not is_normalized("NFKC", name)
         return "," not in name, careless, -self.games[name], len(name), name.isascii(), name
 
 

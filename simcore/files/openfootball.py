@@ -87,6 +87,7 @@ def _score(match: JsonObject) -> Score:
     if not isinstance(goals, list) or len(goals) != 2 or None in goals:
         fix = 'Write it as {"ft": [2, 1]}, or leave it empty for a match to come.'
         raise InputError(f"the score cannot be {quoted(goals)}", fix, match.place)
+    goals = [int(n) if isinstance(n, str) and n.isdecimal() and len(n) < 4 else n for n in goals]
     with located({(): match.place}):
         home, away = (checks.whole_number(("results", "goals"), n, 0, MAX_GOALS) for n in goals)
     return Score.of_goals(home, away)

@@ -12,6 +12,7 @@ from simcore.files.typed_lists import typed_rows, without_title
 
 HEADER_FIX = 'Head the columns "name" and "rating".'
 NUMBERS = ("rating", "rapid", "blitz", "uncertainty")
+_RATING_WORD = re.compile(r"\belo\b|rating|strength", re.IGNORECASE)
 _CODE = re.compile(r"[A-Z]{1,3}|\S+@\S+|\d{1,4}[-./]\d\d?[-./]\d{1,4}.*")  # GM, NOR, mail, dates
 
 
@@ -36,6 +37,7 @@ def _headed(table: Table, header: Row) -> PlayerColumns:
     unknown = [at for at in _used(table) if not meaning(header.cell(at), PLAYER_HEADINGS)]
     numeric = [at for at in unknown if _is_numeric(table, at)]
     if "rating" not in numbers:
+        numeric = [at for at in numeric if _RATING_WORD.search(header.cell(at))] or numeric
         if len(numeric) > 1 or (not numeric and numbers.keys() & {"rapid", "blitz"}):
             raise InputError("no column is headed as the rating", HEADER_FIX, table.place(header))
         numeric = numeric or [at for at in table.columns.get("other", ()) if _is_points(header, at)]
@@ -53,7 +55,7 @@ def _headed(table: Table, header: Row) -> PlayerColumns:
     part = surname if forename is None else forename
     name = part if part is not None and (name is None or _is_team(header, name)) else name
     if name is None:
-        name = _name_column(table, [at for at in unknown if at not in numeric], header)
+        name = _name_column(table, [at for at in unknown if not _is_numeric(table, at)], header)
     return PlayerColumns((name,), numbers)
 
 
@@ -70,12 +72,13 @@ def _inferred(table: Table) -> PlayerColumns:
     used = _used(table)
     if not used:
         return PlayerColumns((0,))
-    first = next(row for row in table.rows if len(row.filled) > 1 or len(used) == 1)
+    first = next((row for row in table.rows if len(row.filled) > 1), table.rows[0])
     numeric = [at for at in used if _is_numeric(table, at)]
     words = [at for at in used if at not in numeric]
     if not numeric and len(words) == 2:
         return PlayerColumns((words[0],), {"rating": words[1]})  # The words will be refused.
-    name = _name_column(table, words, first)
+    begins_plainly = words[:1] == used[:1] and numeric == used[1:2]  # name, rating, and then more
+    name = words[0] if begins_plainly else _name_column(table, words, first)
     ranks = [at for at in numeric if at < name and _is_rank(table, at)][:1]
     numeric = [at for at in numeric if at not in ranks]
     if ranks and not numeric and not first.cell(ranks[0]).endswith("."):

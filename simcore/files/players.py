@@ -8,7 +8,7 @@ from simcore.errors import InputError, Place, quoted
 from simcore.files.headings import PLAYER_HEADINGS
 from simcore.files.kinds import kind_of
 from simcore.files.numbers import NumberColumn, is_blank, is_number
-from simcore.files.player_columns import HEADER_FIX, PlayerColumns, player_columns
+from simcore.files.player_columns import PlayerColumns, player_columns
 from simcore.files.rows import Row
 from simcore.files.spelling import check_distinct, tidy
 from simcore.files.tables import Table, is_workbook, read_table
@@ -19,6 +19,7 @@ from simcore.records import Player
 from simcore.text import FilePath, read_bytes
 
 _SUMMARY = re.compile(r"(?:grand )?totals?|sum|average|avg|mean", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"(?:sources?|notes?|date|(?:last )?updated|exported):", re.IGNORECASE)
 _ROOM_FOR_TITLES = 50
 
 
@@ -63,13 +64,16 @@ def _players(table: Table, columns: PlayerColumns) -> list[Player]:
         numbers = {key: row.cell(at) for key, at in columns.numbers.items()}
         if not name and (all(map(is_blank, numbers.values())) or _is_remark(row)):
             continue
+        if _FOOTNOTE.match(name):
+            continue
         if not name:
             raise InputError("the row has no name", "Give every player a name.", place)
-        if table.header and len(row.cells) == 1 and numbers:
+        if len(row.cells) == 1 and numbers:
             _check_divided(row, table)
         if not table.header and not players and not all(map(_can_be_read, numbers.values())):
             cause = f"the rating of {quoted(name)} cannot be {quoted(numbers['rating'])}"
-            raise InputError(cause, f"Write a number. If this is the header: {HEADER_FIX}", place)
+            fix = 'Write a number or, if this is the header, write "name" and "rating".'
+            raise InputError(cause, fix, place)
         read = {
             key: formats[key].read(text, f"the {key} of {quoted(name)}", place)
             for key, text in numbers.items()
@@ -89,7 +93,7 @@ def _is_remark(row: Row) -> bool:
 def _check_divided(row: Row, table: Table) -> None:
     """Under "name,rating", the row "Bob;1700" is not a name with a blank number."""
     if re.search(r"[,;\t|] *[0-9]|\s[0-9]{3,}$", row.cells[0]) and not ends_with_a_year(row):
-        fix = "Separate the name and its number as the header does."
+        fix = "Separate the name and its number as the other rows do."
         raise InputError(f"{quoted(row.cells[0])} is all in one cell", fix, table.place(row))
 
 

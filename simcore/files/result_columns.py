@@ -23,6 +23,7 @@ _TYPED_GAMES = [
     re.compile(rf"(?P<first>.+?) (?P<score>{_SCORE}) (?P<second>.+)"),
     re.compile(rf"(?P<first>.+?) {_AGAINST} (?P<second>.*[^\W\d]\.?)(?P<score>)"),
 ]
+_NUMBERED = re.compile(r"\A\d{1,4}[.)] ++(?=.)")
 _DATE_OR_TIME = re.compile(r"\d{1,4}[-./]\d\d?[-./]\d{1,4}(?:[ T].*)?|\d\d:[0-5][05](?::\d\d)?")
 _ROUND = re.compile(r"(?:round|rd|r|matchday|week|runde|spieltag) ?\.?\d+", re.IGNORECASE)
 # n is a name, s a score, and d a number: the orders in which people lay out a game.
@@ -50,6 +51,9 @@ def headed_columns(table: Table) -> ResultColumns | None:
         return None
     first, second = (table.column(side) or 0 for side in sides)
     home, away = table.column("first_score"), table.column("second_score")
+    twice = home is None and away is None and len(table.columns.get("score", ())) == 2
+    if twice:  # A column headed Score stands beside each side.
+        home, away = table.columns["score"][:: 1 if first < second else -1]
     if (home is None) != (away is None):
         cause = "the table has a column for one side's score, but none for the other's"
         raise InputError(cause, HEADER_FIX, table.place(table.header))
@@ -58,7 +62,7 @@ def headed_columns(table: Table) -> ResultColumns | None:
         first,
         second,
         sides[0],
-        score=None if by_winner else table.column("score"),
+        score=None if by_winner or twice else table.column("score"),
         result=None if by_winner else table.column("result"),
         goals=None if home is None or away is None else (home, away),
         winner=table.column("winner"),
@@ -80,12 +84,16 @@ def headed_columns(table: Table) -> ResultColumns | None:
 def inferred_columns(table: Table) -> tuple[Table, ResultColumns] | None:
     """For a table with no header, or lines typed as "Ann - Bob 1-0" or "Ann 2-1 Bob"."""
     rows = table.rows
+    numbers = [found[0] for row in rows if (found := _NUMBERED.match(row.text))]
+    if 2 * len(numbers) > len(rows) and len(set(numbers)) > 1:  # Else it is "1. FC Köln".
+        rows = [row._replace(text=_NUMBERED.sub("", row.text)) for row in rows]
     typed = [_typed(row) for row in rows[:50]]
     if any(row.cell(2) and row.cell(2) != "*" for row in typed if row) and (
         2 * sum(map(bool, typed)) >= len(typed)
     ):
         rows = [_typed(row) or row._replace(cells=("", "", "", row.text)) for row in rows]
         return replace(table, rows=rows), ResultColumns(0, 1, score=2)
+    rows = table.rows
     for joined in (False, True)[: 1 + (table.separator == ",")]:
         rows = [with_commas_in_names(row) for row in rows] if joined else rows
         if columns := _by_shape([row for row in rows if len(row.filled) > 1][:400]):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from simcore.errors import InputError, Place, quoted
 from simcore.files.headings import RESULT_HEADINGS
-from simcore.files.numbers import NumberColumn, is_blank, is_number, whole
+from simcore.files.numbers import NumberColumn, is_blank, whole
 from simcore.files.result_columns import HEADER_FIX, ResultColumns, headed_columns, inferred_columns
 from simcore.files.rows import Row
 from simcore.files.scores import DRAW, LOSS, NEITHER, WIN, Score, has_half, impossible, read_score
@@ -43,7 +43,8 @@ def holds_results(table: Table) -> bool:
 
 
 def _without_header(table: Table) -> tuple[Table, ResultColumns]:
-    if inferred := inferred_columns(table):
+    # A header that names only some of the columns has lost one, and the rest must not stand in.
+    if len(table.columns) < 2 and (inferred := inferred_columns(table)):
         return inferred
     cause = "there is no telling which columns hold the two sides and their result"
     raise InputError(cause, HEADER_FIX, table.place(table.header or table.rows[0]))
@@ -137,7 +138,7 @@ class _ResultTable:
         transcript.add_game(names[0], names[1], score, when, place)
         for name, column in zip(names, columns.ratings, strict=True):
             if rating := self.ratings.read(
-                row.cell(column), f"the rating of {quoted(name)}", place
+                row.cell(column).strip("?"), f"the rating of {quoted(name)}", place
             ):
                 transcript.add_player(name, rating, when, place)
 
@@ -197,7 +198,8 @@ def _check_goals(pair: list[str], goals: bool, place: Place) -> None:
         fix = "Give both, or leave both blank for a match to come."
         raise InputError("only one side has a score", fix, place)
     for text in pair:
-        if goals and is_number(text) and ((number := whole(text)) is None or number < 0):
+        is_count = (number := whole(text)) is not None and number >= 0
+        if goals and not is_count and read_score(text, goals=True) != Score():
             fix = "Write a whole number, from 0 up."
             raise InputError(f"goals cannot be {quoted(text)}", fix, place)
 

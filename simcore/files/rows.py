@@ -14,8 +14,8 @@ from simcore.limits import MAX_COLUMNS, MAX_FILE_GAMES, MAX_PLAYERS
 SEPARATORS = "\t;|,"
 _LONGEST_ROW = 100 * MAX_COLUMNS
 _ROOM_FOR_HEADINGS = 1_000
-# An empty row, a rule under the headings, or the fence around a table copied from a chat.
-_FILLER = re.compile(r"[\s,;|:\"+=_–—-]*|```\w*\s*")
+# An empty row, or a rule under the headings.
+_FILLER = re.compile(r"[\s,;|:\"+=_–—-]*")
 
 
 class Row(NamedTuple):

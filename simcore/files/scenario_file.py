@@ -1,13 +1,13 @@
 """Scenario files: TOML, with the players, results and bracket files that it names."""
 
 import os
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from simcore.errors import InputError, Key, Place, located, quoted
 from simcore.files.names import Results, Roster, join, merge_spellings
+from simcore.files.numbers import is_number
 from simcore.files.toml_lines import load_toml
 from simcore.files.toml_text import toml_text
 from simcore.files.transcript import Transcript
@@ -49,8 +49,6 @@ def scenario_toml(scenario: Scenario) -> str:
 
 
 def _load(text: str, name: str) -> tuple[dict[str, Any], dict[Key, Place]]:
-    # Blanked and not removed, so that the lines keep their numbers.
-    text = re.sub(r"\A(\s*+)```(?:toml)?$(.*)^```\s*+\Z", r"\1\2", text, flags=re.M | re.S)
     try:
         return load_toml(text, name)
     except InputError:
@@ -77,21 +75,15 @@ class _Source:
             from simcore.files.players import parse_players
 
             return list(parse_players(*self._open(("players",), given))), []
-        if isinstance(given, list) and all(isinstance(name, str) for name in given):
-            listed = enumerate(given)
-            return [
-                Player(name, place=self._place("players", str(at))) for at, name in listed
-            ], given
-        if not isinstance(given, dict):
-            fix = "Name a file, or write [players] and under it lines such as Ann = 1850."
-            raise InputError(f"players cannot be {quoted(given)}", fix, key=("players",))
-        playing = {name: value for name, value in given.items() if not _is_blank(value)}
-        players = []
-        for name in given:
-            place = self._place("players", name)
+        players, playing = [], []
+        for at, name, numbers in _entries(given):
+            place = self._place("players", at)
             with located({(): place}):
-                players.append(replace(_player(name, playing.get(name)), place=place))
-        return players, list(playing)
+                _check_typing(name, numbers)
+                player = _player(name, None if _is_blank(numbers) else numbers)
+            players.append(replace(player, place=place))
+            playing += [] if _is_blank(numbers) else [name]
+        return players, playing
 
     def results(self, with_players: bool) -> Results:
         given = self.keys.get("results", [])
@@ -173,6 +165,30 @@ class _Source:
             return read_bytes(joined), joined
         except InputError as error:
             raise InputError(f"{joined[-300:]}: {error.cause}", error.fix, key=key) from None
+
+
+def _entries(players: object) -> Iterator[tuple[str, Any, Any]]:
+    """Each player's key, name and numbers: from a table, or a list of names or of tables."""
+    if isinstance(players, dict):
+        yield from ((name, name, numbers) for name, numbers in players.items())
+    elif isinstance(players, list):
+        for at, entry in enumerate(players):
+            numbers = dict(entry) if isinstance(entry, dict) else {"name": entry}
+            yield str(at), numbers.pop("name", ""), numbers
+    else:
+        fix = "Name a file, or write [players] and under it lines such as Ann = 1850."
+        raise InputError(f"players cannot be {quoted(players)}", fix, key=("players",))
+
+
+def _check_typing(name: object, numbers: object) -> None:
+    """Two slips that are sound TOML: `J. Smith = 1850` and `Ann = "1850"`."""
+    if isinstance(numbers, dict) and (rest := next(iter(numbers), ""))[:1].isupper():
+        cause = f"unknown key {quoted(rest)} for {quoted(name)}"
+        fix = 'Write keys in lower case, and quote a name that has a dot: "J. Smith" = 1850.'
+        raise InputError(cause, fix, key=("players",))
+    if isinstance(numbers, str) and is_number(numbers):
+        cause = f"the rating of {quoted(name)} is in quotes, so it is text"
+        raise InputError(cause, "Take the quotes away.", key=("players",))
 
 
 def _is_blank(value: object) -> bool:

@@ -48,7 +48,9 @@ _FORFEIT = re.compile(
 )
 _GOALS = re.compile(r"([0-9]{1,9})-([0-9]{1,9})(?:\([0-9]+-[0-9]+\))?")  # half-time in brackets
 _KICK_OFF = re.compile(r"\d\d?:0\d|(?:1\d|2[0-3]):(?:15|30|45)")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d+[./]\d+[./]\d+|[a-z]{3}[-. ]+\d+|\d+[-. ]+[a-z]{3}", re.I)
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d.*|\d+[./]\d+[./]\d+|[jfmasond][a-z]{2}[-. ]+\d+|\d+[-. ]+[a-z]{3}", re.I
+)
 
 
 def _plain(text: str) -> str:

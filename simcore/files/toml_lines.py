@@ -13,10 +13,10 @@ from simcore.limits import MAX_FILE_GAMES, MAX_NESTING, MAX_PLAYERS
 from simcore.text import line_at
 
 _TOKEN = re.compile(
-    r'''[ \t]++ | \#.* | (?P<token>
+    r'''[ \t\xa0]++ | \#.* | (?P<token>
       """(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5} | \'\'\'(?:[^']++|'(?!\'\'))*+'{0,5}
     | "(?:[^"\\\n]++|\\.)*+"? | '[^'\n]*+'?
-    | \n\s*+ | [\[\]{}=,.] | [^ \t\n\[\]{}=,.\#"']++ )''',
+    | \n\s*+ | [\[\]{}=,.] | [^ \t\xa0\n\[\]{}=,.\#"']++ )''',
     re.VERBOSE,
 )
 _MOST_TOKENS = 80 * MAX_FILE_GAMES
@@ -38,10 +38,16 @@ def load_toml(text: str, name: str) -> tuple[dict[str, Any], dict[Key, Place]]:
     """An item of a list has its position, from "0", as the last part of its key."""
     outline = _Outline(name)
     outline.read(text)
+    if "\xa0" in text:  # Web pages space their examples with no-break spaces.
+        text = _TOKEN.sub(_plainly_spaced, text)
     try:
         return tomllib.loads(text), outline.places
     except tomllib.TOMLDecodeError as error:
         raise _broken(str(error), text, outline) from None
+
+
+def _plainly_spaced(token: re.Match[str]) -> str:
+    return token[0] if token[0][0] in "\"'" else token[0].replace("\xa0", " ")
 
 
 def _broken(message: str, text: str, outline: "_Outline") -> InputError:
@@ -110,7 +116,7 @@ class _Outline:
         elif token in ("[", "{"):
             self._open.append(_Bracket(self._value, self._line, is_list=token == "["))
             self._value = None
-        if len(self._open) > MAX_NESTING or len(self._words) > MAX_NESTING:
+        if max(len(self._open), len(self._words), self._header) > MAX_NESTING:
             raise nested_too_deeply(self._here)
 
     def _take_key(self, token: str) -> None:

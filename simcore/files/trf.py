@@ -77,10 +77,7 @@ def read_trf(text: str, name: str) -> Transcript:
 
 
 def _entry(line: str, place: Place) -> _Entry:
-    if not re.fullmatch(r" *[0-9]+[.,][0-9]", line[_POINTS]):
-        # Some programs pad the name to its width in bytes, so that each accent costs a column.
-        end = _NAME.start + len(line[_NAME].encode()[:33].decode(errors="ignore"))
-        line = line[:end].ljust(_NAME.stop) + line[end:]
+    line = _aligned(line)
     number, name, rating, points = (line[at].strip() for at in (_NUMBER, _NAME, _RATING, _POINTS))
     fields = (
         ("starting number", number, "0*[1-9][0-9]*", _NUMBER),
@@ -101,6 +98,14 @@ def _entry(line: str, place: Place) -> _Entry:
     rounds = [_pairing(line, start, count, place) for count, start in enumerate(starts, 1)]
     total = float(points.replace(",", ".")) if points else None
     return _Entry(int(number), name, int(rating or 0) or None, total, rounds, place)
+
+
+def _aligned(line: str) -> str:
+    """Some programs pad the name to its width in bytes, so that each accent costs a column."""
+    name = line[_NAME].encode()[: _NAME.stop - _NAME.start].decode(errors="ignore")
+    end = _NAME.start + len(name)
+    forms = (line, line[:end].ljust(_NAME.stop) + line[end:])
+    return next((form for form in forms if re.fullmatch(r" *\d+[.,]\d", form[_POINTS])), line)
 
 
 def _pairing(line: str, start: int, number: int, place: Place) -> _Pairing:

@@ -1,6 +1,7 @@
 """Rows of cells from an .xlsx workbook. The browser fetches openpyxl only when one arrives."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -62,5 +63,6 @@ def _text(computed: Any, typed: Any) -> str:
     if value is None and computed.data_type == "n":
         value = typed.value  # A formula that was never worked out must not pass for a blank.
     if isinstance(value, float):
-        return f"{value!r}".removesuffix(".0")
+        # With a fourth decimal, 1.125 cannot be taken for 1125.
+        return re.sub(r"(\.\d{3})$", r"\g<1>0", repr(value)).removesuffix(".0")
     return "" if value is None else str(value)

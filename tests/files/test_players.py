@@ -79,6 +79,11 @@ def test_an_untidy_list_reads_as_the_clean_one(form):
         ("name,rating\nErik,1\nErika,2", [("Erik", 1), ("Erika", 2)]),
         ("name,rating\nPlayer,1\nNan,2", [("Player", 1), ("Nan", 2)]),
         ("Last name,First name,Elo\nAsh,Ann,1850", [("Ann Ash", 1850)]),
+        ("Team,Strength,Home,Away\nAshby,3,10,9", [("Ashby", 3)]),
+        ("Player,Club,Strength,Age\nAnn,Leeds,3,12", [("Ann", 3)]),
+        ("Name,Shoe,Current Elo\nAnn,38,1500", [("Ann", 1500)]),
+        ("Ann;3;Leeds\nBob;1;York", [("Ann", 3), ("Bob", 1)]),
+        ("name,rating\nAnn,3\nSource: FIDE, 2024", [("Ann", 3)]),
         ("name,age\nAnn,12\nBob,13", [("Ann", None), ("Bob", None)]),
         ('name,rating\n"Ann\nAsh",1', [("Ann Ash", 1)]),
     ],
@@ -100,6 +105,11 @@ def test_lists_that_could_be_misread(text, expected):
 @pytest.mark.parametrize("heading", ["", "Name\n"])
 def test_bare_names(heading, names):
     assert parse_players(heading + "\n".join(names)) == tuple(map(Player, names))
+
+
+def test_a_number_in_a_workbook_is_never_in_doubt():
+    data = workbook([["name", "rating"], ["Ann", 1.125], ["Bob", "2,5"]])
+    assert ratings(parse_players(data)) == [("Ann", 1.125), ("Bob", 2.5)]
 
 
 def test_rapid_blitz_and_uncertainty():
@@ -124,6 +134,8 @@ def test_rapid_blitz_and_uncertainty():
         ("Ann, 5\nBob, strong", 2, '"strong"'),
         ("Ann 1850\nBob 17x0\nCy 1600", 2, '"17x0"'),
         ("Ann 1850\nBob nan", 2, '"nan"'),
+        ("Ann\t1850\nBob 1700\nCy\t1600", 2, "one cell"),
+        ("Ann\n,1850", 2, "no name"),
         ("name,rating\n,1850", 2, "no name"),
         ("name,rating\nAnn,1,5", 2, "3 cells"),
         ("name,rating\nAnn,1\nBob;2", 3, "one cell"),

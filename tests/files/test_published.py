@@ -27,6 +27,7 @@ PGN_FORMS = {
     "comments": PGN.replace("{best by test}", '{0-1 (\n[White "X"]\n; } ; 0-1 {\n% 0-1 [\n'),
     "result in a variation": PGN.replace("(1... c5)", "(1... c5 (1... e6 0-1) 0-1)"),
     "castling with zeros": PGN.replace("d5 1/2", "d5 2. 0-0 0-0-0 1/2"),
+    "code fence": f"```pgn\n{PGN}```\n",
     "halves": PGN.replace("1/2", "½"),
     "text before": "Games of our club, 1-0 up\n; exported\n" + PGN,
     "unknown tags": PGN.replace('[White "Cy"]', '[Round "?"]\n[White "Cy"]\n[BlackElo "-"]'),
@@ -141,6 +142,7 @@ def test_trf_points_that_do_not_add_up_are_mentioned():
 def test_trf_names_padded_in_bytes():
     results = parse_results(TRF.replace("Cy     ", "Çéçy"))
     assert ratings(results.players)[2] == ("Çéçy", 1600)
+    assert ratings(parse_results(trf(("Çéçy", 1600, "", "U"))).players) == [("Çéçy", 1600)]
 
 
 @pytest.mark.parametrize(

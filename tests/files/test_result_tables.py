@@ -37,6 +37,8 @@ LEAGUE_FORMS = {
     "X,One,2024,Ashby,Brook,2,1,H\nX,One,2024,Cove,Ashby,0,0,D\nX,One,2024,Brook,Cove,,,",
     "one column": "Wk,Home,Score,Away\n1,Ashby,2–1 (0-1),Brook\n2,Cove,0:0,Ashby\n3,Brook,-:-,Cove",
     "no header": "1,Ashby,Brook,2,1\n2,Cove,Ashby,0,0\n3,Brook,Cove,,",
+    "a score each": "Away,Score,Home,Score\nBrook,1,Ashby,2\nAshby,0,Cove,0\nCove,,Brook,",
+    "typed and numbered": "1. Ashby - Brook 2-1\n2. Cove - Ashby 0-0\n3. Brook - Cove",
     "dated": "2024-08-01;Ashby;2;1;Brook\n2024-08-08;Cove;0;0;Ashby\n2024-08-15;Brook;;;Cove",
     "typed": "Ashby 2-1 Brook\nCove 0 - 0 Ashby\nBrook vs Cove",
 }
@@ -109,6 +111,11 @@ def test_ratings_beside_the_games():
     assert ratings(results.players) == [("Ann", None), ("Bob", 1700)]
 
 
+def test_a_numbered_line_with_nothing_on_it_is_no_game():
+    results = parse_results("1. Ashby - Brook 2-1\n2. Cove - Ashby 0-0\n3.  ")
+    assert [game.first for game in results.games] == ["Ashby", "Cove"]
+
+
 def test_a_footer_is_left_out_with_a_word():
     results = parse_results(HEADER + "1,Ann,Bob,1-0\nCompiled by the secretary")
     assert len(results.games) == 1
@@ -143,7 +150,7 @@ def test_a_file_with_no_games_yet_is_fine(data):
         (GOALS + "1,Ashby,Brook,-1,0", 2, 'goals cannot be "-1"'),
         (GOALS + "1,Ashby,Brook,1.5,0", 2, 'goals cannot be "1.5"'),
         (GOALS + "1,Ashby,Brook,2,1\n1,Cove,Dale,0.5,0", 3, 'goals cannot be "0.5"'),
-        (GOALS + "1,Ashby,Brook,two,0", 2, "two"),
+        (GOALS + "1,Ashby,Brook,two,0", 2, 'goals cannot be "two"'),
         (GOALS + "1,Ashby,Brook,nan,nan", 2, "nan"),
         (GOALS + "1,Ashby,Brook,1000,0", 2, "999"),
         ("home,away,score\nAshby,Brook,15:00", 2, "a time"),
@@ -155,6 +162,7 @@ def test_a_file_with_no_games_yet_is_fine(data):
         ),
         ("home,away,home_goals\nAshby,Brook,2", 1, "none for the other"),
         ("white,black,what\nAnn,Bob,1-0", 1, "headed as the result"),
+        ("HomeTeam,FTHG,FTAG,FTR\nAshby,2,1,H", 1, "no telling"),
         ("name,rating\nAnn,1850", 1, "no telling"),
         ("[players]\nAnn = 1", None, "a scenario"),
         (workbook([["home", "away", "score"], ["A", "B", datetime.date(2024, 2, 1)]]), 2, "a date"),

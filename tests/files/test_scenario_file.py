@@ -62,6 +62,13 @@ def test_a_missing_file_is_the_fault_of_the_line_that_names_it(folder):
 def test_a_blank_number_means_not_playing():
     assert parse_scenario(TWO + 'Cy = ""\nDi = {}').names == ["Ann", "Bob", "Di"]
     assert parse_scenario('players = ["Bob", "Ann"]').names == ["Bob", "Ann"]
+    listed = 'players = [{ name = "Ann", rating = 3 }, { name = "Bob", rating = 1 }]'
+    assert parse_scenario(listed) == parse_scenario(TWO)
+
+
+def test_a_scenario_copied_from_a_web_page():
+    copied = "```toml\n" + TWO.replace(" ", "\xa0") + "```\n"
+    assert parse_scenario(copied) == parse_scenario(TWO)
 
 
 def test_deductions_match_names_as_results_do():
@@ -112,6 +119,9 @@ m = 'x'
         (TWO + "Cy = -1", 4, "-1"),
         (TWO + 'Cy = "strong"', 4, "strong"),
         (TWO + "Cy = { ratng = 1 }", 4, 'Did you mean "rating"?'),
+        (TWO + 'Cy = "2"', 4, "quotes away"),
+        (TWO + "C. Young = 2", 4, "has a dot"),
+        ("[[players]]\nname = 'Ann'\n[[players]]\nrating = 1", 3, "not a name"),
         (TWO + "Cy =", 4, "not playing"),
         (TWO + "Cy = 1,5", 4, "with a point"),
         (TWO + "Cy Young = 1", 4, "quotes around a name"),
