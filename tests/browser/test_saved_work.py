@@ -169,7 +169,8 @@ def test_full_storage_is_reported_until_there_is_room(page):
     page.evaluate(
         """() => { let text = "";
             for (let size = 2 ** 23; size >= 1; size /= 2) {
-              try { localStorage.filler = text + "x".repeat(size); text = localStorage.filler } catch {}
+              try { localStorage.filler = text + "x".repeat(size) } catch {}
+              text = localStorage.filler ?? "";
             } }"""
     )
     strength(page, "A").fill("42")
@@ -183,8 +184,8 @@ def test_full_storage_is_reported_until_there_is_room(page):
 
 def test_blocked_storage_is_reported_and_work_lasts_between_pages(page):
     page.add_init_script(
-        """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name,
-            { get() { throw new DOMException("Denied", "SecurityError") } })"""
+        """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(
+            window, name, { get() { throw new DOMException("Denied", "SecurityError") } })"""
     )
     visit(without_python(page))
     strength(page, "A").fill("42")

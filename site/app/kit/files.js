@@ -73,7 +73,9 @@ export function downloadChart(figure) {
     ...lines.map(([text, look], n) => make("text", { x: 16, y: 28 + 20 * n, ...look }, text)),
     chart,
   );
-  download(fileName(title, "svg"), new XMLSerializer().serializeToString(sheet));
+  // A control character in a name would make the whole file unreadable as XML.
+  const xml = new XMLSerializer().serializeToString(sheet).replace(/\p{Cc}/gu, " ");
+  download(fileName(title, "svg"), xml);
 }
 
 /**

@@ -120,6 +120,8 @@ class Table {
   /** Keep a change to the form. Once the visitor is `done` with it, Python looks it over. */
   #edit(change, done) {
     this.keep({ form: { ...this.state.form, ...change } });
+    // Taken away while typing. On leaving the field, it would move the button being pressed.
+    if (!done) this.#clearErrors();
     this.#drawForm();
     this.charts.formChanged();
     if (done) this.#press("");

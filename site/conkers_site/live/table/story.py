@@ -104,7 +104,7 @@ def _club_news(board: Board) -> str:
     if club and club.drift and club.stage > 0:
         ratings = getattr(board.referee.contest, "rating", ())
         now = [
-            f"{name} {rating:.{3 if abs(rating) < 100 else 4}g}"
+            f"{name}\u00a0{rating:.{3 if abs(rating) < 100 else 4}g}"
             for name, rating in zip(scenario.names, ratings, strict=False)
         ]
         news += [f"Strengths now: {', '.join(now)}."] if now else []
