@@ -36,10 +36,12 @@ def parse_scenario(data: bytes | str, name: str = "scenario", files: Files = Non
         players, unrated = source.players()
         event = join(players, source.results(with_players=bool(players)), keep=unrated)
         notes = list(event.notes)
-        keys = keys | {"players": event.players, "results": event.games}
-        if isinstance(settings := keys.get("format"), dict):
+        if isinstance(settings := keys.get("format", {}), dict):
+            if "results" in keys:  # The first game must not change the format.
+                settings = {"kind": "round-robin"} | settings
             settings = source.with_bracket(settings)
             keys["format"] = source.with_listed_names(settings, event.players, notes)
+    keys |= {"players": event.players, "results": event.games}
     return Scenario.from_dict(keys, places, notes)
 
 

@@ -64,7 +64,7 @@ def test_a_likely_slip_is_pointed_out_but_not_merged(slip):
         ("Wei Yi", 'could be "Wei, Yi" or "Yi, Wei"'),
         ("Muzychuk, A.", 'Did you mean "Muzychuk, Anna"?'),
         ("Erika", 'Did you mean "Erik"?'),
-        ("Zed", "Use one of"),
+        ("Zed", 'Use one of: "Muzychuk, Anna", "Muzychuk, Mariya"'),
     ],
 )
 def test_a_name_is_never_guessed(written, words):

@@ -66,6 +66,10 @@ def test_a_blank_number_means_not_playing():
     assert parse_scenario(listed) == parse_scenario(TWO)
 
 
+def test_results_with_no_games_yet_still_mean_a_round_robin():
+    assert parse_scenario('results = "r"\n' + TWO, files={"r": ""}).format == sc.RoundRobin()
+
+
 def test_a_scenario_copied_from_a_web_page():
     copied = "```toml\n" + TWO.replace(" ", "\xa0") + "```\n"
     assert parse_scenario(copied) == parse_scenario(TWO)
