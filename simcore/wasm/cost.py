@@ -15,7 +15,7 @@ ONE_TAKES, ANY_TAKES = 0.1, 0.2
 WAIT_FOR_SLOWEST = 1.7  # how much longer a loop goes on when each lane ends it in its own time
 # Lanes can be four times as fast, and have not been seen to lose more than a third.
 BENEFIT_OF_THE_DOUBT = 1.5
-MOST_ITEMS = 1 << 18  # in the lists that vary, whose four copies should stay in the cache
+MOST_ITEMS = 1 << 21  # in the lists that vary, of which every worker would hold four copies
 
 
 def gains_from_lanes(code: Code, varying: Varying) -> bool:

@@ -2,7 +2,7 @@
 
 import struct
 
-from simcore.wasm.ir import HIGHEST, Array, Place
+from simcore.wasm.ir import HIGHEST, Array, Place, integer
 from simcore.wasm.source import Refused
 
 LANES = 4
@@ -29,16 +29,7 @@ class Memory:
 
     def start(self, array: Array) -> int:
         if array not in self._starts:
-            values = array.values
-            if array.type == "int" and max(map(abs, values)) > HIGHEST:
-                values = [(int(value) + 2**31) % 2**32 - 2**31 for value in values]
-            if array in self.varying:
-                copies = [0.0] * (LANES * len(values))
-                for lane in range(LANES):
-                    copies[lane::LANES] = values
-                values = copies
-            code = "d" if array.type == "float" else "i"
-            self._starts[array] = self.place(struct.pack(f"<{len(values)}{code}", *values))
+            self._starts[array] = self.place(_packed(array, LANES if array in self.varying else 1))
         return self._starts[array]
 
     def place(self, content: bytes) -> int:
@@ -49,3 +40,15 @@ class Memory:
         if content.count(0) < len(content):
             self.data[start] = content
         return start
+
+
+def _packed(array: Array, copies: int) -> bytes:
+    values = array.values
+    if not any(values):
+        return bytes(copies * len(values) * item_bytes(array))
+    if array.type == "int" and max(map(abs, values)) > HIGHEST:
+        values = [integer(int(value)).low for value in values]
+    items = [0.0] * (copies * len(values))
+    for copy in range(copies):
+        items[copy::copies] = values
+    return struct.pack(f"<{len(items)}{'d' if array.type == 'float' else 'i'}", *items)
