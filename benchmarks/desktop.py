@@ -1,0 +1,80 @@
+"""The six events on one core: C, NumPy, Numba, plain Python and ours. Then ours on two."""
+
+import subprocess
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import numpy as np
+
+import simcore as sc
+from benchmarks import with_numba, with_numpy
+from benchmarks.events import Event
+from benchmarks.timing import Disagreement, Racer, engines, race
+from conkers_site.live.race import agree
+
+BASELINE = Path(__file__).with_name("baseline.c")
+C_FLAGS = ("-O3", "-march=native")
+C_EVENTS = ("conkers", "candidates")
+REFERENCE_RUNS = 500_000
+
+Places = Sequence[Sequence[float]]
+
+
+def places_of(scenario: sc.Scenario, runs: int = REFERENCE_RUNS) -> list[list[float]]:
+    return [list(player.places) for player in sc.simulate(scenario, runs=runs).players]
+
+
+def check(rival: str, event: str, ours: Places, theirs: Places, runs: int) -> None:
+    """Every place that the rival reports, for every player."""
+    for own, other in zip(ours, theirs, strict=True):
+        if not agree(own[: len(other)], REFERENCE_RUNS, other, runs):
+            raise Disagreement(f"{rival} finds other chances than ours for the {event}")
+
+
+def shared_out(counts: with_numpy.Array, runs: int) -> Places:
+    """From counts by player, players above and size of the group, to the chance of each place."""
+    places = np.zeros(counts.shape[:2])
+    for player, above, level in np.argwhere(counts):
+        places[player, above : above + level] += counts[player, above, level] / level / runs
+    return [list(row) for row in places]
+
+
+def one_core(events: dict[str, Event], ours: dict[str, Places]) -> dict[str, dict[str, float]]:
+    """Runs a second, by event and rival."""
+    with TemporaryDirectory() as scratch:
+        program = Path(scratch, "baseline")
+        subprocess.run(["cc", *C_FLAGS, BASELINE, "-o", program, "-lm"], check=True)
+
+        def in_c(name: str, runs: int) -> Places:
+            printed = subprocess.run([program, name, str(runs)], check=True, capture_output=True)
+            return [[float(share)] for share in printed.stdout.split()]
+
+        rates = {}
+        for name, (scenario, sheet) in events.items():
+            rivals: dict[str, Racer] = {
+                "numpy": partial(with_numpy.simulate, name, sheet),
+                "numba": with_numba.simulator(name, sheet, len(scenario.players)),
+                **({"c": partial(in_c, name)} if name in C_EVENTS else {}),
+            }
+            timed = race(engines(scenario) | rivals)
+            for rival in rivals:
+                _, runs, answer = timed[rival]
+                places = shared_out(answer, runs) if isinstance(answer, np.ndarray) else answer
+                check(rival, name, ours[name], places, runs)
+            rates[name] = {rival: lap.rate for rival, lap in timed.items()}
+    return rates
+
+
+def two_workers(scenario: sc.Scenario, rate: float) -> float:
+    """The gain for the whole of `simulate`, compiling included, by the clock on the wall."""
+    runs, best, answers = int(1.5 * rate), {1: float("inf"), 2: float("inf")}, {}
+    for workers in (1, 2) * 3:
+        start = perf_counter()
+        answers[workers] = sc.simulate(scenario, runs=runs, workers=workers)
+        best[workers] = min(best[workers], perf_counter() - start)
+    if answers[1] != answers[2]:
+        raise Disagreement("two workers and one give different figures")
+    return best[1] / best[2]

@@ -1,0 +1,84 @@
+"""The six events that are raced, each as our scenario and as plain data for the rivals."""
+
+from itertools import accumulate
+from math import exp, factorial
+from typing import Any, NamedTuple
+
+import simcore as sc
+from conkers_site.live.race import EVENTS, chances
+from simcore.brackets.api import generate_bracket
+from simcore.formats.berger import berger_fixtures
+from simcore.formats.bracket import Bonspiel
+from simcore.models.goals import GoalsContest
+from simcore.records import Game
+
+Sheet = dict[str, Any]
+MOST_GOALS = 16  # in a rival's table for one side
+
+
+class Event(NamedTuple):
+    scenario: sc.Scenario
+    sheet: Sheet
+
+
+def rated(players: int, gap: float = 400) -> dict[str, float]:
+    """Elo ratings, evenly spread, with the strongest first."""
+    return {f"P{number}": 1900 - gap * number / (players - 1) for number in range(players)}
+
+
+def six_events() -> dict[str, Event]:
+    conkers, candidates = (
+        sc.Scenario.from_dict(EVENTS[name]) for name in ("conkers", "candidates")
+    )
+    knockout = sc.Scenario(rated(16), sc.Elo(), sc.Knockout(), title="Knockout: 16 seeded players")
+    ladder = sc.Scenario(rated(12), sc.Elo(), sc.Ladder(100), title="Ladder: 12 players, 100 games")
+    return {
+        "conkers": Event(conkers, chances(conkers) | {"games": 200}),
+        "candidates": Event(candidates, chances(candidates)),
+        "league": _league(),
+        "knockout": Event(knockout, chances(knockout)),
+        "ladder": Event(ladder, chances(ladder) | {"games": 100}),
+        "bracket": _bracket(),
+    }
+
+
+def _league() -> Event:
+    """The first half of the season is made up, with scores that favour the first teams."""
+    teams = [f"Team {number}" for number in range(20)]
+    played = [(home, away) for home, away, _ in berger_fixtures(len(teams))]
+    points, scored, conceded = [0] * 20, [0] * 20, [0] * 20
+    results = []
+    for game, (home, away) in enumerate(played):
+        goals = (game % 3 + (home + 6 < away), game % 7 // 3 + (away + 6 < home))
+        results.append(Game(teams[home], teams[away], goals=goals))
+        for team, (own, other) in (home, goals), (away, goals[::-1]):
+            points[team] += 3 if own > other else own == other
+            scored[team] += own
+            conceded[team] += other
+    scenario = sc.Scenario(
+        dict.fromkeys(teams),
+        sc.Goals(),
+        sc.RoundRobin(cycles=2, points=(3, 1, 0), tiebreaks=("goal-difference", "goals-for")),
+        results=results,
+        title="League: 20 teams, from halfway",
+    )
+    contest = scenario.setup().contest
+    assert isinstance(contest, GoalsContest)
+    games = [(away, home) for home, away in played]
+    at_most = [[_poisson(mean) for mean in contest.means(*game)] for game in games]
+    sheet = {"games": games, "at_most": at_most}
+    return Event(scenario, sheet | {"points": points, "scored": scored, "conceded": conceded})
+
+
+def _poisson(mean: float) -> list[float]:
+    each = (exp(-mean) * mean**goals / factorial(goals) for goals in range(MOST_GOALS - 1))
+    return [*accumulate(each), 1.0]
+
+
+def _bracket() -> Event:
+    title = "Curling: a triple knockout of 32"
+    scenario = sc.Scenario(rated(32), sc.Elo(), generate_bracket(32, (2, 3, 3)), title=title)
+    bonspiel = scenario.format.event(scenario.setup())
+    assert isinstance(bonspiel, Bonspiel)
+    wiring = ("first_seat", "winner_seat", "loser_seat", "above", "level")
+    return Event(scenario, chances(scenario) | {name: getattr(bonspiel, name) for name in wiring})

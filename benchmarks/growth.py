@@ -1,0 +1,104 @@
+"""Every format against plain Python, and how time and memory grow."""
+
+import json
+import subprocess
+import sys
+from math import log2
+from typing import Any
+
+import simcore as sc
+from benchmarks.events import rated
+from benchmarks.timing import engines, race
+from simcore.engine.batches import Machine
+from simcore.engine.simulation import Simulation
+from simcore.formats.base import Format
+
+FORMATS: dict[str, Format] = {
+    "conkers, half taken": sc.Conkers(takes=50),
+    "conkers, each plays all": sc.Conkers(pairing="each-plays-all", champion="win-rate"),
+    "conkers, a real season": sc.Conkers(drift=0.3, dropout=0.2, keenness=1),
+    "round-robin, with a play-off": sc.RoundRobin(rules="candidates-2022"),
+    "knockout, best of three": sc.Knockout(draw="reseeded", best_of=3),
+    "ladder, leapfrog": sc.Ladder(reach=3, move="leapfrog", sub_ladders=2),
+    "Swiss": sc.Swiss(rounds=5, tiebreaks=("buchholz",)),
+    "groups and a knockout": sc.Groups(),
+}
+TIEBREAKS = ("sonneborn-berger", "wins", "lots")
+# A small event and one ten times its size, each as its players and its format.
+TENFOLD: dict[str, tuple[tuple[int, Format], ...]] = {
+    "conkers, 200 to 2,000 games": ((10, sc.Conkers(200)), (10, sc.Conkers(2_000))),
+    "ladder, 100 to 1,000 games": ((10, sc.Ladder(100)), (10, sc.Ladder(1_000))),
+    "round-robin, 2 to 20 cycles": tuple(
+        (10, sc.RoundRobin(n, tiebreaks=TIEBREAKS)) for n in (2, 20)
+    ),
+    **{
+        f"{name}, {size} to {10 * size:,} players": ((size, format), (10 * size, format))
+        for size in (10, 100)
+        for name, format in {
+            "conkers": sc.Conkers(),
+            "round-robin": sc.RoundRobin(tiebreaks=TIEBREAKS),
+            "knockout": sc.Knockout(),
+            "ladder": sc.Ladder(),
+            "Swiss": sc.Swiss(rounds=5),
+        }.items()
+    },
+}
+MEMORY_RUNS = 2_000_000
+# On Linux, `getrusage` counts in the peak of the process that started this one.
+PEAK_MEMORY = """
+import json, pathlib, re, resource, sys
+import simcore as sc
+sc.simulate(sc.Scenario.from_dict(json.load(sys.stdin)), runs=int(sys.argv[1]))
+if sys.platform == "linux":
+    print(re.search("VmHWM:(.*)kB", pathlib.Path("/proc/self/status").read_text())[1])
+else:
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
+
+def against_python() -> dict[str, float]:
+    """For 16 chess players, so that there are draws to settle."""
+    gains = {}
+    for name, format in FORMATS.items():
+        timed = race(engines(sc.Scenario(rated(16), sc.Chess(), format, title=name)), laps=3)
+        gains[name] = timed["compiled"].rate / timed["python"].rate
+    return gains
+
+
+def tenfold() -> dict[str, dict[str, float]]:
+    """If time is a sum of games and sorting, it grows by no more than the faster of the two."""
+    growth = {}
+    for name, sizes in TENFOLD.items():
+        small, large = (_cost(players, format) for players, format in sizes)
+        growth[name] = {part: large[part] / small[part] for part in small}
+    return growth
+
+
+def _cost(players: int, format: Format) -> dict[str, float]:
+    simulation = Simulation(sc.Scenario(rated(players), sc.Elo(), format))
+    machine = Machine(simulation)
+    counts, seconds = machine.run(0, runs := 4)
+    games = simulation.counts.games.totals
+    simulation.add_batch(runs, counts)
+    # Clearing the tallies is paid once a batch, and is no part of a run.
+    clearing = min(machine.run(0, 0)[1] for _ in range(3))
+    while seconds < 0.05 + 3 * clearing:
+        seconds = machine.run(0, runs := 4 * runs)[1]
+    seconds = min(seconds, *(machine.run(0, runs)[1] for _ in range(3))) - clearing
+    return {"time": seconds / runs, "games": games.counts[0], "sorting": players * log2(players)}
+
+
+def memory(scenario: sc.Scenario) -> dict[str, Any]:
+    """The peak of a fresh process, as a share of the peak for a tenth of the runs."""
+    fewer, more = (
+        int(
+            subprocess.run(
+                [sys.executable, "-c", PEAK_MEMORY, str(runs)],
+                input=json.dumps(scenario.to_dict()).encode(),
+                check=True,
+                capture_output=True,
+            ).stdout
+        )
+        for runs in (MEMORY_RUNS, 10 * MEMORY_RUNS)
+    )
+    return {"runs": MEMORY_RUNS, "growth": more / fewer}

@@ -1,0 +1,20 @@
+"""The benchmarks' own checks. Nothing here is timed."""
+
+import json
+
+import pytest
+
+from benchmarks.__main__ import MANUAL_PAGE, filled_in
+from conkers_site.live.race import agree
+from conkers_site.reports.web_languages import MEASUREMENTS
+
+
+def test_the_manual_shows_the_saved_measurements():
+    page = MANUAL_PAGE.read_text("utf-8")
+    assert filled_in(page, json.loads(MEASUREMENTS.read_text("utf-8"))) == page
+
+
+@pytest.mark.parametrize(("theirs", "agrees"), [(0.203, True), (0.21, False), (0.19, False)])
+def test_rivals_agree_only_within_luck(theirs, agrees):
+    """One standard error is 0.0013."""
+    assert agree([0.2], 10**9, [theirs], 100_000) == agrees
