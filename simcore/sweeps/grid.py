@@ -62,6 +62,10 @@ def _as_json(key: str, value: object) -> str:
 def points(base: Scenario, vary: Mapping[str, list[Any]]) -> list[Point]:
     """The last key changes fastest. Every point is checked here, before any is simulated."""
     data = base.to_dict()
+    if base.field is None:
+        data["players"] = {
+            p.name: {key: getattr(p, key) for key in PLAYER_KEYS} for p in base.players
+        }
     paths = {key: _path(key, data) for key in vary}
     # A whole table or a kind is set before the keys that lie within it.
     order = sorted(vary, key=lambda key: (len(paths[key]), paths[key][-1] != "kind"))
@@ -130,8 +134,7 @@ def _changed(data: Any, path: Key, value: Any) -> Any:
         return value
     if path[0] in SECTIONS and path[1:] == ("kind",):
         return {**data, path[0]: _of_kind(SECTIONS[path[0]], data[path[0]], value)}
-    if not isinstance(data, Mapping):
-        data = {"rating": data} if path[0] in PLAYER_KEYS else {}
+    data = data if isinstance(data, Mapping) else {}
     return {**data, path[0]: _changed(data.get(path[0], {}), path[1:], value)}
 
 
