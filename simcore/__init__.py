@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from simcore.comparison.compare import compare as compare
     from simcore.engine.odds import odds as odds
     from simcore.engine.sample import play as play
-    from simcore.engine.simulate import simulate as simulate
     from simcore.engine.standings import standings as standings
     from simcore.errors import InputError as InputError
+    from simcore.field import Field as Field
     from simcore.files.scenario_file import load_scenario as load_scenario
     from simcore.forecasting.chess_fit import fit as fit
+    from simcore.forecasting.simulate import simulate as simulate
     from simcore.formats.bracket import Bracket as Bracket
     from simcore.formats.conkers import Conkers as Conkers
     from simcore.formats.groups import Groups as Groups
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from simcore.models.strength import Strength as Strength
     from simcore.records import Game as Game
     from simcore.records import Player as Player
-    from simcore.scenario import Field as Field
     from simcore.scenario import Scenario as Scenario
     from simcore.sweeps.api import sweep as sweep
 
@@ -42,7 +42,7 @@ _HOMES = {
     "Chess": "models.chess",
     "Conkers": "formats.conkers",
     "Elo": "models.elo",
-    "Field": "scenario",
+    "Field": "field",
     "Game": "records",
     "Goals": "models.goals",
     "Groups": "formats.groups",
@@ -63,7 +63,7 @@ _HOMES = {
     "optimize_bracket": "brackets.api",
     "play": "engine.sample",
     "schedule_bracket": "brackets.api",
-    "simulate": "engine.simulate",
+    "simulate": "forecasting.simulate",
     "standings": "engine.standings",
     "sweep": "sweeps.api",
 }

@@ -1,7 +1,8 @@
 """Checks on single values. Each returns the value, or refuses it and names its key."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from simcore.errors import InputError, Key, quoted, suggest
 from simcore.limits import MAX_NAME_LENGTH
@@ -48,6 +49,18 @@ def flag(key: Key, value: object) -> bool:
     if not isinstance(value, bool):
         raise InputError(f"{key[-1]} cannot be {quoted(value)}", "Use true or false.", key=key)
     return value
+
+
+def table(key: Key, value: object, known: Collection[str]) -> dict[str, Any]:
+    """A copy of a table that holds no key but those known."""
+    if not isinstance(value, Mapping):
+        cause = f"{key[-1] if key else 'a scenario'} cannot be {quoted(value)}"
+        raise InputError(cause, f"Use a table with the keys {', '.join(known)}.", key=key)
+    for found in value:
+        if found not in known:
+            cause = f"unknown key {quoted(found)}"
+            raise InputError(cause, suggest(str(found), known), key=(*key, str(found)))
+    return dict(value)
 
 
 def name(key: Key, value: object) -> str:

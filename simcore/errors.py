@@ -59,8 +59,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches  # Slow to load in a browser, and seldom needed.
 
     choices = list(known)
-    if near := get_close_matches(word[:200], choices, n=1):
-        return f'Did you mean "{near[0]}"?'
+    folded = {choice.casefold(): choice for choice in reversed(choices)}
+    if near := get_close_matches(word[:200].casefold(), folded, n=1):
+        return f'Did you mean "{folded[near[0]]}"?'
     more = ", …" if len(choices) > 24 else ""
     return f"Use one of: {', '.join(choices[:24])}{more}."
 
@@ -71,6 +72,8 @@ def quoted(value: object) -> str:
         return str(value).lower()
     if isinstance(value, int) and value.bit_length() > 200:
         return "a number of over 60 digits"
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
     text = "".join(c if c.isprintable() else "\ufffd" for c in str(value)[:61])
     text = text if len(text) <= 60 else text[:59] + "…"
     return f'"{text}"' if isinstance(value, str) else text

@@ -1,6 +1,8 @@
 """The facts that a scenario holds: its players, and the games that they have played."""
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
 from simcore import checks
 from simcore.errors import InputError, Place, located, quoted
@@ -8,6 +10,8 @@ from simcore.limits import MAX_GOALS, MAX_ROUND
 
 # "0-0" is a game that both players forfeited.
 RESULTS = ("1-0", "1/2-1/2", "0-1", "0-0")
+PLAYER_KEYS = ("rating", "rapid", "blitz", "uncertainty")
+GAME_KEYS = ("round", "first", "second", "result", "goals", "forfeit")
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Player:
     def __post_init__(self) -> None:
         with located({(): self.place} if self.place else {}):
             key = ("players", checks.name(("players",), self.name))
-            for number in ("rating", "rapid", "blitz", "uncertainty"):
+            for number in PLAYER_KEYS:
                 if (value := getattr(self, number)) is not None:
                     low = 0 if number == "uncertainty" else -checks.LARGEST
                     called = f"the {number} of {quoted(self.name)}"
@@ -76,3 +80,18 @@ class Game:
             raise InputError(cause, "Correct one of them.", key=key)
         object.__setattr__(self, "goals", (home, away))
         object.__setattr__(self, "result", result)
+
+
+def player_from_data(name: str, numbers: Any) -> Player:
+    """`numbers` is a rating, or a table of PLAYER_KEYS."""
+    if isinstance(numbers, Mapping):
+        return Player(name, **checks.table(("players", name), numbers, PLAYER_KEYS))
+    return Player(name, numbers)
+
+
+def game_from_data(data: object) -> Game:
+    if isinstance(data, Game):
+        return data
+    keys = checks.table(("results",), data, GAME_KEYS)
+    checks.flag(("results", "forfeit"), keys.get("forfeit", False))
+    return Game(keys.pop("first", ""), keys.pop("second", None), **keys)

@@ -2,47 +2,23 @@
 
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from dataclasses import dataclass
+from typing import Any
 
 from simcore import checks
 from simcore.errors import InputError, Key, Place, located, quoted, suggest
+from simcore.field import DrawnPlayer, Field, drawn_players
 from simcore.formats.base import Format, Setup
 from simcore.kinds import from_keys
 from simcore.limits import MAX_GAMES, MAX_PLAYERS, MAX_ROUND, MAX_RUNS, MAX_SEED
 from simcore.models.base import Model
-from simcore.records import Game, Player
-from simcore.settings import Settings
+from simcore.records import GAME_KEYS, PLAYER_KEYS, Game, Player, game_from_data, player_from_data
 
 VERSION = 1
 PLAIN_KEYS = ("title", "seed", "runs", "through_round")
 KEYS = ("version", *PLAIN_KEYS, "players", "field", "results", "model", "format")
-PLAYER_KEYS = ("rating", "rapid", "blitz", "uncertainty")
-GAME_KEYS = ("round", "first", "second", "result", "goals", "forfeit")
-
-
-@dataclass(frozen=True)
-class Field(Settings):
-    """Players drawn afresh for each run. Their ratings are normal, or log-normal for strengths.
-
-    `mean` and `spread` default to figures typical of the model.
-    """
-
-    section: ClassVar[str] = "field"
-
-    size: int = 12
-    mean: float | None = None
-    spread: float | None = None
-
-    def __post_init__(self) -> None:
-        self._check_whole("size", 2, MAX_PLAYERS)
-        for key in ("mean", "spread"):
-            if getattr(self, key) is not None:
-                self._check_number(key, -checks.LARGEST, checks.LARGEST)
-
-
-class DrawnPlayer(Player):
-    """Whoever turns out to be the nth strongest of a drawn field."""
+# JavaScript, which carries these data about, rounds whole numbers beyond this.
+LARGEST_EXACT = 2**53
 
 
 @dataclass(frozen=True, init=False)
@@ -135,8 +111,13 @@ class Scenario:
     def to_dict(self) -> dict[str, Any]:
         """The keys of a scenario file that stands alone, as plain data."""
         data: dict[str, Any] = {"version": VERSION, **_filled(self, PLAIN_KEYS)}
+        if self.seed is not None and self.seed >= LARGEST_EXACT:
+            data["seed"] = str(self.seed)
         if self.field:
             data["field"] = self.field._given()
+        elif any(name.isdigit() for name in self.names):
+            # JavaScript would put such keys of a table in numerical order.
+            data["players"] = [_filled(player, ("name", *PLAYER_KEYS)) for player in self.players]
         else:
             data["players"] = {player.name: _player_data(player) for player in self.players}
         if self.results:
@@ -155,16 +136,20 @@ class Scenario:
         """The reverse of `to_dict`. It opens no file, so it is safe with data from a link."""
         with located(places or {}):
             _check_version(data)
-            keys = _known_keys(data, KEYS, ())
+            keys = checks.table((), data, KEYS)
             keys.pop("version", None)
             if isinstance(keys.get("format"), Mapping) and "file" in keys["format"]:
                 fix = "Put the file's contents in the scenario itself."
                 raise InputError("this scenario cannot name a file", fix, key=("format", "file"))
             if "field" in keys:
-                known = [field.name for field in dataclasses.fields(Field)]
-                keys["field"] = Field(**_known_keys(keys["field"], known, ("field",)))
+                keys["field"] = Field._from_keys(keys["field"])
+            if isinstance(seed := keys.get("seed"), str) and seed.isdecimal() and len(seed) < 30:
+                keys["seed"] = int(seed)
+            if isinstance(keys.get("players"), list):
+                _check_count(len(keys["players"]))
+                keys["players"] = [_listed_player(entry) for entry in keys["players"]]
             if isinstance(keys.get("results"), list | tuple):
-                keys["results"] = [_game(game) for game in keys["results"]]
+                keys["results"] = [game_from_data(game) for game in keys["results"]]
             return cls(**keys, places=places, notes=notes)
 
 
@@ -175,17 +160,6 @@ def _check_version(data: object) -> None:
         raise InputError(cause, "Update Conkers to open it.", key=("version",))
     if type(version) is not int or version < 1:
         raise InputError(f"version cannot be {quoted(version)}", "Use 1.", key=("version",))
-
-
-def _known_keys(table: object, known: Sequence[str], key: Key) -> dict[str, Any]:
-    if not isinstance(table, Mapping):
-        cause = f"{key[-1] if key else 'a scenario'} cannot be {quoted(table)}"
-        raise InputError(cause, f"Use a table with the keys {', '.join(known)}.", key=key)
-    for name in table:
-        if name not in known:
-            cause = f"unknown key {quoted(name)}"
-            raise InputError(cause, suggest(str(name), known), key=(*key, str(name)))
-    return dict(table)
 
 
 def _settings(base: type[Any], given: object, default_kind: str) -> Any:
@@ -207,18 +181,10 @@ def _sequence_of(kind: type[Any], items: object, key: str) -> tuple[Any, ...]:
     raise InputError(f"{key} cannot be {quoted(items)}", fix, key=(key,))
 
 
-def _game(data: object) -> Game:
-    if isinstance(data, Game):
-        return data
-    keys = _known_keys(data, GAME_KEYS, ("results",))
-    checks.flag(("results", "forfeit"), keys.get("forfeit", False))
-    return Game(keys.pop("first", ""), keys.pop("second", None), **keys)
-
-
-def _player(name: str, numbers: Any) -> Player:
-    if isinstance(numbers, Mapping):
-        return Player(name, **_known_keys(numbers, PLAYER_KEYS, ("players", name)))
-    return Player(name, numbers)
+def _listed_player(entry: object) -> object:
+    if not isinstance(entry, Mapping):
+        return entry
+    return player_from_data(entry.get("name", ""), {k: v for k, v in entry.items() if k != "name"})
 
 
 def _players(
@@ -226,13 +192,13 @@ def _players(
 ) -> tuple[Player, ...]:
     if isinstance(given, Mapping):
         _check_count(len(given))
-        given = [_player(name, numbers) for name, numbers in given.items()]
+        given = [player_from_data(name, numbers) for name, numbers in given.items()]
     players = [p for p in _sequence_of(Player, given, "players") if type(p) is not DrawnPlayer]
     if field is not None:
         if players or not isinstance(field, Field):
             fix = "Give [players] or [field], not both."
             raise InputError("a drawn field has no named players", fix, key=("field",))
-        return _drawn_players(field, model)
+        return drawn_players(field, model)
     if not players:
         names = {name for game in games for name in (game.first, game.second) if name is not None}
         players = [Player(name) for name in sorted(names)]
@@ -257,15 +223,6 @@ def _check_count(players: int) -> None:
         raise InputError(f"there are {players:,} players", fix, key=("players",))
 
 
-def _drawn_players(field: Field, model: Model) -> tuple[Player, ...]:
-    mean = model.typical_rating if field.mean is None else field.mean
-    spread = model.typical_spread if field.spread is None else field.spread
-    checks.number(("field", "mean"), mean, model.lowest, model.highest)
-    checks.number(("field", "spread"), spread, 0, model.widest_spread)
-    first = DrawnPlayer("No. 1", mean, uncertainty=spread)
-    return tuple(replace(first, name=f"No. {rank + 1}") for rank in range(field.size))
-
-
 def _filled(record: object, keys: Sequence[str]) -> dict[str, Any]:
     values = {key: getattr(record, key) for key in keys}
     return {key: value for key, value in values.items() if value is not None and value is not False}
@@ -282,5 +239,5 @@ def _plain(value: Any) -> Any:
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
-    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < LARGEST_EXACT
     return int(value) if is_whole else value

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Self
 
 from simcore import checks
-from simcore.errors import InputError, quoted, suggest
+from simcore.errors import InputError
 
 # The default of a key whose value, when not given, depends on the other keys.
 IMPLIED: Any = None
@@ -20,12 +20,7 @@ class Settings:
 
     @classmethod
     def _from_keys(cls, keys: Mapping[str, Any]) -> Self:
-        known = [field.name for field in fields(cls)]
-        for key in keys:
-            if key not in known:
-                cause = f"unknown key {quoted(key)}"
-                raise InputError(cause, suggest(key, known), key=(cls.section, key))
-        return cls(**keys)
+        return cls(**checks.table((cls.section,), keys, [field.name for field in fields(cls)]))
 
     def _given(self) -> dict[str, Any]:
         """The keys to write down: all but those that are unset or follow from the others."""

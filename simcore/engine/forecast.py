@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class PlayerForecast:
-    """A title or a place that k players share counts 1/k for each. Intervals are 95%."""
+    """A title or a place that k players share counts 1/k for each. Intervals are 95%.
+
+    `proven` is "clinched" or "out" once the games left in a round-robin cannot change the title.
+    """
 
     name: str
     win: float
@@ -25,6 +28,7 @@ class PlayerForecast:
     mean_score_interval: Interval
     qualify: float | None = field(default=None, metadata=OPTIONAL)
     qualify_interval: Interval | None = field(default=None, metadata=OPTIONAL)
+    proven: str | None = field(default=None, metadata=OPTIONAL)
 
 
 @dataclass(frozen=True)
@@ -59,14 +63,14 @@ class Forecast(Printable):
     def text_tables(self) -> list[TextTable]:
         qualifying = self.players[0].qualify is not None
         rows = []
-        for player in sorted(self.players, key=lambda p: -(p.qualify or p.win)):
+        for player in sorted(self.players, key=lambda p: (-(p.qualify or p.win), -p.mean_score)):
             chance = player.win if player.qualify is None else player.qualify
             interval = player.qualify_interval or player.win_interval
             rows.append(
                 (
                     player.name,
-                    figures.percent(chance, interval),
-                    figures.percent_range(interval),
+                    player.proven or figures.percent(chance, interval),
+                    "" if player.proven else figures.percent_range(interval),
                     figures.mean(player.mean_score, player.mean_score_interval),
                 )
             )

@@ -11,8 +11,8 @@ from simcore.files.numbers import is_number
 from simcore.files.toml_lines import load_toml
 from simcore.files.toml_text import toml_text
 from simcore.files.transcript import Transcript
-from simcore.records import Player
-from simcore.scenario import KEYS, VERSION, Scenario, _game, _player
+from simcore.records import Player, game_from_data, player_from_data
+from simcore.scenario import KEYS, VERSION, Scenario
 from simcore.text import FilePath, decode, read_bytes
 
 # Where the files that a scenario names are found: by name among these, or from this folder.
@@ -82,7 +82,7 @@ class _Source:
             place = self._place("players", at)
             with located({(): place}):
                 _check_typing(name, numbers)
-                player = _player(name, None if _is_blank(numbers) else numbers)
+                player = player_from_data(name, None if _is_blank(numbers) else numbers)
             players.append(replace(player, place=place))
             playing += [] if _is_blank(numbers) else [name]
         return players, playing
@@ -100,7 +100,7 @@ class _Source:
         for at, keys in enumerate(given):
             place = self._place("results", str(at))
             with located({(): place}):
-                transcript.games.append(replace(_game(keys), place=place))
+                transcript.games.append(replace(game_from_data(keys), place=place))
         return Results(written=transcript) if with_players else merge_spellings(transcript)
 
     def with_bracket(self, settings: dict[str, Any]) -> dict[str, Any]:

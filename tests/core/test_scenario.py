@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import simcore as sc
+from simcore.files.scenario_file import parse_scenario, scenario_toml
 
 TWO = {"Ann": 3, "Bob": 1}
 LEAGUE = {"kind": "round-robin"}
@@ -30,6 +31,14 @@ def test_a_scenario_survives_json_and_pickle(scenario):
     again = sc.Scenario.from_dict(json.loads(json.dumps(scenario.to_dict())))
     assert again == scenario == pickle.loads(pickle.dumps(scenario)) == dataclasses.replace(again)
     assert hash(again) == hash(scenario)
+
+
+def test_a_scenario_survives_javascript():
+    scenario = sc.Scenario({"10": 1, "2": 5, "Ann": None}, seed=2**63 + 1)
+    echo = "console.log(JSON.stringify(JSON.parse(process.argv[1])))"
+    data = subprocess.check_output(["node", "-e", echo, json.dumps(scenario.to_dict())])
+    assert sc.Scenario.from_dict(json.loads(data)) == scenario
+    assert parse_scenario(scenario_toml(scenario)) == scenario
 
 
 def test_a_scenario_is_frozen():
@@ -67,6 +76,7 @@ def test_the_loser_keeps_a_score_only_when_the_winner_takes_part_of_it():
         ({"format": LEAGUE | {"points": [0, 1, 3]}}, ("format", "points"), "[3, 1, 0]"),
         ({"model": {"draw_rate": 1.5}}, ("model", "draw_rate"), "from 0 to 1"),
         ({"model": "chess"}, ("model",), "[model]"),
+        ({"model": {"kind": "CHESS"}}, ("model", "kind"), 'Did you mean "chess"?'),
         ({"titel": "x"}, ("titel",), 'Did you mean "title"?'),
         ({"version": 2, "novel": 1}, ("version",), "Update Conkers"),
         ({"field": {"size": 4}}, ("field",), "not both"),

@@ -97,6 +97,16 @@ def test_running_until_everyone_has_won_enough():
     assert 1000 <= min(player.win for player in result.players) * result.runs < 1400
 
 
+def test_only_what_is_certain_is_called_proven():
+    players = {"A": 1e9, "B": 1, "C": 1}
+    one_win = [sc.Game("A", "B", "1-0")]
+    nearly = sc.simulate(sc.Scenario(players, results=one_win), 1000)
+    assert [(p.win, p.proven) for p in nearly.players] == [(1, None), (0, None), (0, None)]
+    over = sc.simulate(sc.Scenario(players, results=[*one_win, sc.Game("A", "C", "1-0")]), 1000)
+    assert [player.proven for player in over.players] == ["clinched", "out", "out"]
+    assert "clinched" in str(over)
+
+
 def test_the_cap_is_reported():
     result = sc.simulate(sc.Scenario({"A": 1, "B": 0}), runs=5000, min_wins=1)
     assert (result.runs, result.capped) == (5000, True)

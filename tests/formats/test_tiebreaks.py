@@ -5,6 +5,7 @@ import pytest
 from tiebreak_core import GameRecord, PlayerTiebreakData, rank_standings_strict
 
 import simcore as sc
+from simcore.formats.table import MOST_COMPARED_IN_PAIRS
 from simcore.formats.tiebreaks import TIEBREAKS
 from tests.formats.ranking_twin import rank
 
@@ -22,9 +23,9 @@ def table_of(games, **keys):
     return sc.standings(sc.Scenario(results=games, format=sc.RoundRobin(**keys))).table
 
 
-@pytest.mark.parametrize("size", [3, 4, 5, 6, 8, 35])
+@pytest.mark.parametrize("size", [3, 4, 5, 6, 8, MOST_COMPARED_IN_PAIRS + 1])
 def test_ranks_and_reasons_agree_with_a_twin_in_any_order_of_rows(size):
-    rng, names = random.Random(size), [f"P{number:02}" for number in range(size)]
+    rng, names = random.Random(size), [f"P{number:03}" for number in range(size)]
     for _ in range(400 // size**2 + 2):
         cycles = rng.choice([1, 2])
         games = random_games(rng, names, cycles)

@@ -17,7 +17,8 @@ from simcore.files.bracket import read_bracket_text
 from simcore.files.csv_text import csv_text
 from simcore.formats.bracket import Bracket
 from simcore.formats.bracket_text import read_plan
-from simcore.scenario import PLAYER_KEYS, Scenario
+from simcore.records import PLAYER_KEYS
+from simcore.scenario import Scenario
 
 # The examples: teams, and the qualifiers on each road.
 EXAMPLES = {16: (2, 3, 3), 24: (3, 3, 2), 32: (2, 2, 4)}

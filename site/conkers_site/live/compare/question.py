@@ -7,12 +7,13 @@ from typing import Any
 from simcore import checks
 from simcore.comparison.fitting import Entrant, Fitter, as_given
 from simcore.errors import InputError, quoted
+from simcore.field import Field
 from simcore.limits import MAX_RUNS, MAX_SEED
 from simcore.models.chess import Chess
 from simcore.models.elo import Elo
 from simcore.models.strength import Strength
 from simcore.records import Player
-from simcore.scenario import Field, Scenario
+from simcore.scenario import Scenario
 
 # The standard deviation of a drawn field's Elo ratings, and how the page words it.
 SPREADS = {50: "Very even", 100: "Fairly even", 200: "Mixed", 400: "Far apart"}
