@@ -22,7 +22,7 @@ from benchmarks.timing import Disagreement
 from conkers_site.reports.web_languages import MEASUREMENTS
 from simcore.engine.batches import cores
 
-MANUAL_PAGE = Path(__file__).parents[1] / "docs" / "manual" / "speed.md"
+PAGES = [Path(__file__).parents[1] / name for name in ("README.md", "docs/manual/speed.md")]
 
 
 def processor() -> str:
@@ -94,7 +94,7 @@ def measure(site: Path | None, scratch: Path) -> Measurements:
 
 
 def filled_in(page: str, measured: Measurements) -> str:
-    """The manual's page, with each `<!-- measured: NAME -->` part written afresh."""
+    """A page, with each `<!-- measured: NAME -->` part written afresh."""
     parts = sections(measured)
     return re.sub(
         r"(<!-- measured: (\S+) -->).*?(<!-- end -->)",
@@ -117,12 +117,13 @@ def main() -> int:
     except Disagreement as fault:
         sys.exit(f"No speeds are given, because {fault}.")
     parts = sections(measured)
-    parts["targets"] = parts.pop("targets")
+    del parts["headline"]
     for name, text in parts.items():
         print(f"\n{name.capitalize()}\n{text.removeprefix('```text').removesuffix('```').strip()}")
     if not options.no_save:
         MEASUREMENTS.write_text(json.dumps(measured, indent=2, ensure_ascii=False) + "\n", "utf-8")
-        MANUAL_PAGE.write_text(filled_in(MANUAL_PAGE.read_text("utf-8"), measured), "utf-8")
+        for page in PAGES:
+            page.write_text(filled_in(page.read_text("utf-8"), measured), "utf-8")
     return int(not all(target.met for target in targets(measured)))
 
 

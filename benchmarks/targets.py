@@ -80,8 +80,26 @@ def race_table(measured: Measurements, rates: dict[str, dict[str, float]]) -> st
     )
 
 
+def headline(measured: Measurements) -> str:
+    def row(event: str, name: str) -> list[str]:
+        here, there = measured["desktop"][event], measured["chromium"]["rates"][event]
+        leads = [here["compiled"] / here[rival] for rival in ("c", "numba", "numpy")]
+        leads += [there["compiled"] / there["javascript"]]
+        return [name, figure(here["compiled"]), *(f"{figure(lead)}×" for lead in leads)]
+
+    heads = [
+        "On one core",
+        "Runs a second",
+        "Against C",
+        "Numba",
+        "NumPy",
+        "JavaScript, in Chromium",
+    ]
+    return table(heads, [row(*event) for event in MAIN_EVENTS.items()])
+
+
 def sections(measured: Measurements) -> dict[str, str]:
-    """Each part of the results, by its name in the manual's page on speed."""
+    """Each part of the results, by the name that a page asks for it by."""
     machine = measured["machine"]
     software = ", ".join(f"{name} {version}" for name, version in machine["software"].items())
     compiling = sorted(1000 * time for time in measured["chromium"]["compiling_seconds"].values())
@@ -89,6 +107,7 @@ def sections(measured: Measurements) -> dict[str, str]:
         "machine": f"Measured on {measured['date']}, on {machine['cores']} cores of "
         f"{machine['processor']} under {machine['system']}, with a load of {machine['load']:.1f} "
         f"beforehand. {software}.",
+        "headline": headline(measured),
         "targets": table(
             ["Ratio", "Measured", "Target", "Met"],
             [

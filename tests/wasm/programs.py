@@ -32,6 +32,7 @@ class Job:
     fixed: tuple[int, ...]
     reals: list[float]
     flags: list[bool]
+    marks: list[int]
     part: Part
     same_part: Part
     other: Part
@@ -41,6 +42,15 @@ class Job:
     real: float = 0.0
     word: Word = 0
 
+    def worth(self, outcome):
+        return {worths[0]} if outcome == 2 else {worths[1]} if outcome == 1 else {worths[2]}
+
+    def first_below(self, limit):
+        while True:
+            drawn = self.dice.below(6)
+            if drawn < limit:
+                return drawn
+
 {helpers}
 
     def run(self, number):
@@ -48,6 +58,7 @@ class Job:
         self.count, self.part.count, self.other.count = 1, number % 7, 3
         self.real, self.word = 0.25, self.dice.word()
         self.part.items[:] = (4, 3, 2, 1)
+        self.marks[:] = (0, 0)
         for place in range(5):
             self.items[place] = {first_item}
         for row in range(3):
@@ -62,6 +73,7 @@ class Job:
             self.out.add(6, sum(value for value in self.grid[row]), number + row)
         self.out.add(7, self.count + 3 * self.part.count + 5 * self.other.count)
         self.out.add(9, self.part.items[1])
+        self.out.add(10, self.marks[0] + 7 * self.marks[1], number + 1)
         self.out.add(8, (self.word >> 8) + int(self.real * 4096))
 
 
@@ -69,7 +81,7 @@ items, grid = [0] * 5, [[0] * 3 for _ in range(3)]
 part, other = Part([0] * 4, 2), Part([9] * 4, 5)
 job = Job(
     Tally(12), seeded_dice(7), items, items, grid, grid[1], (2, -7, 0, 11), [0.0] * 3,
-    [False] * 3, part, part, other, [part, other], {setting},
+    [False] * 3, [0, 0], part, part, other, [part, other], {setting},
 )
 """
 START = "c, x, flag, w = 0, 0.5, False, self.word\nrow = self.grid[0]"
@@ -100,6 +112,7 @@ class Writer:
             last=self.helpers,
             first_item=self.pick("self.dice.below(19) - 9", "place"),
             setting=self.pick(0, 1, 5),
+            worths=self.pick((2, 1, 0), (3, 1, 0), (-1, 0, 1), (5, 4, 3)),
         )
 
     def index(self, size):
@@ -154,6 +167,8 @@ class Writer:
             lambda: f"({self.pick('sum', 'min', 'max')}(v ^ {part()} for v in self.items) % 99)",
             lambda: f"sum(1 for r in self.grid for v in r if v > {part()})",
             lambda: self.call(part),
+            lambda: f"self.worth({self.test(0)} + {self.test(0)} + {self.pick(0, 0, 1, -1)})",
+            lambda: f"self.first_below({self.pick(1, 3)})",
             self.cell,
             self.cell,
             part,
@@ -277,6 +292,7 @@ class Writer:
                 f"if {self.test(1)}: row = self.grid[{self.index(3)}]" if not self.loops else "pass"
             ),
             lambda: f"if {self.test(0)} and c < 9: c += 1",
+            lambda: f"self.marks[{self.pick(0, 1)}] {self.pick('=', '+=')} {self.pick(1, 2)}",
             lambda: f"{self.cell()} {self.pick('+=', '-=')} {self.test(0)}",
             lambda: f"self.items[a % 5] = {self.pick(0, 'b')} if {self.test(0)} else {self.cell()}",
             lambda: f"self.items[a % 5] = {self.cell()} if {self.test(0)} else 0",

@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from benchmarks.__main__ import MANUAL_PAGE, filled_in
+from benchmarks.__main__ import PAGES, filled_in
 from conkers_site.live.race import agree
 from conkers_site.reports.web_languages import MEASUREMENTS
 
 
-def test_the_manual_shows_the_saved_measurements():
-    page = MANUAL_PAGE.read_text("utf-8")
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_the_docs_show_the_saved_measurements(file):
+    page = file.read_text("utf-8")
     assert filled_in(page, json.loads(MEASUREMENTS.read_text("utf-8"))) == page
 
 

@@ -77,6 +77,13 @@ BODIES = {
         if self.items[n % 5] > 9:
             self.out.add(0, self.items[7] + 1 // 0)
         self.out.add(1, n)""",
+    "a list is written only by the lanes that get there": """
+        self.items[:] = (0, 0, 0, 0, 0)
+        self.grid[0][0] = 0
+        for _ in range(n % 4):
+            self.items[1] += 3
+            self.grid[0][0] = 7
+        self.out.add(0, self.items[1] + self.grid[0][0], n)""",
     "lanes that have left keep their values": """
         steps = 0
         while n > 1:
