@@ -60,7 +60,9 @@ class RealClub(Club):
     def reach(self, game: int, referee: Referee) -> None:
         while self.stage < STAGES - 1 and game * STAGES >= (self.stage + 1) * self.games:
             self.stage += 1
-            if self.hazard > 0 and self.stage > 0:
+            # Nobody leaves in a stage that the real results have already seen out.
+            begins_now = (game - 1) * STAGES < self.stage * self.games
+            if self.hazard > 0 and self.stage > 0 and begins_now:
                 self.lose_members(referee)
             self.take_stock(referee)
 

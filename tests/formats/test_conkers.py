@@ -77,6 +77,12 @@ def test_a_season_carries_on_from_its_results():
     )
 
 
+def test_nobody_drops_out_in_the_past():
+    season = sc.Conkers(games=200, champion="wins", dropout=0.3)
+    scenario = sc.Scenario(THREE, format=season, results=[sc.Game("Cy", "Ann", "1-0")] * 199)
+    assert sc.simulate(scenario, 1000).players[2].win == 1
+
+
 def test_each_round_is_shuffled_afresh_and_holds_every_ordered_pair():
     season = sc.play(sc.Scenario(THREE, format=sc.Conkers(pairing="each-plays-all", rounds=5)))
     rounds = [tuple((g.first, g.second) for g in season.games if g.round == n) for n in range(1, 6)]
