@@ -7,7 +7,7 @@ from simcore.dice import Dice
 from simcore.engine.runs import Watcher
 from simcore.engine.simulation import Simulation
 from simcore.figures import Interval
-from simcore.formats.base import Event
+from simcore.formats.base import OUTCOMES, Event
 from simcore.formats.bracket import Bracket
 from simcore.formats.referee import Referee
 from simcore.models.base import DRAW, Contest
@@ -39,12 +39,14 @@ class Meetings:
 
     words: int  # for each team
     met: list[Word]
+    met_before: list[Word]  # in the results so far
     repeats: int = 0
+    repeats_before: int = 0
 
     def forget(self) -> None:
-        self.repeats = 0
+        self.repeats = self.repeats_before
         for word in range(len(self.met)):
-            self.met[word] = 0
+            self.met[word] = self.met_before[word]
 
     def add(self, first: int, second: int) -> None:
         low, high = min(first, second), max(first, second)
@@ -86,13 +88,17 @@ class Tournaments(Simulation):
         assert isinstance(scenario.format, Bracket)
         teams = len(scenario.players)
         words = (teams + 31) // 32
-        meetings = Meetings(words, met=[0] * (teams * words))
+        meetings = Meetings(words, met=[0] * (teams * words), met_before=[])
         self.counter = RepeatCounter(meetings, Tally(scenario.format._plan.games + 1))
 
         def referee(contest: Contest, dice: Dice) -> Referee:
             return RememberingReferee(contest, dice, meetings=meetings)
 
         super().__init__(scenario, runs, seed, watch=lambda _: [self.counter], referee=referee)
+        for game in self.setup.counted:
+            if OUTCOMES[game.result or ""] != DRAW:
+                meetings.add(*self.setup.sides(game))
+        meetings.met_before, meetings.repeats_before = list(meetings.met), meetings.repeats
 
     def spread(self) -> Spread:
         counts, runs = self.counter.tournaments.counts, self.done

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from simcore.errors import InputError, quoted
 from simcore.formats.base import Event, Format, Setup
 from simcore.formats.bracket_plan import NOWHERE, Plan
+from simcore.formats.bracket_results import teams_leaving
 from simcore.formats.bracket_text import read_plan, write_plan
 from simcore.formats.referee import Referee
 from simcore.formats.table import new_table
@@ -21,12 +22,13 @@ MOST_REPLAYS = 100
 
 @dataclass
 class Bonspiel(Event):
-    """Games are in playing order, and game n has the seats 2n and 2n + 1.
+    """The games to come are in playing order, and game n has the seats 2n and 2n + 1.
 
     After those comes a seat for each team to finish in, and it has a fixed place in the table.
     """
 
     first_seat: list[int]  # by team
+    wins_before: list[int]
     winner_seat: list[int]  # by game
     loser_seat: list[int]
     stage: list[int]
@@ -38,7 +40,7 @@ class Bonspiel(Event):
         teams, games = len(self.first_seat), len(self.stage)
         for team in range(teams):
             self.seats[self.first_seat[team]] = team
-            self.table.points[team] = 0
+            self.table.points[team] = self.wins_before[team]
         for game in range(games):
             referee.announce("draw", self.stage[game])
             first, second = self.seats[2 * game], self.seats[2 * game + 1]
@@ -71,6 +73,7 @@ class Bracket(Format):
     """
 
     kind: ClassVar[str] = "bracket"
+    takes_results: ClassVar[bool] = True
 
     file: FilePath | None = field(default=None, compare=False)
     text: str = field(default="", repr=False)
@@ -117,12 +120,13 @@ class Bracket(Format):
         if getattr(setup.model, "draw_rate", 0) == 1:
             cause = "every game would be drawn, and a bracket needs winners"
             raise InputError(cause, "Lower draw_rate.", key=("model", "draw_rate"))
-        return _bonspiel(plan)
+        return _bonspiel(plan, teams_leaving(plan, setup))
 
 
-def _bonspiel(plan: Plan) -> Bonspiel:
-    order = sorted(plan.order, key=plan.stages.__getitem__)
-    free = {game: [2 * turn, 2 * turn + 1] for turn, game in enumerate(order)}
+def _bonspiel(plan: Plan, leaving: Mapping[int, int]) -> Bonspiel:
+    order = sorted((g for g in plan.order if 2 * g not in leaving), key=plan.stages.__getitem__)
+    free = {way_out // 2: [NOWHERE, NOWHERE] for way_out in leaving}
+    free |= {game: [2 * turn, 2 * turn + 1] for turn, game in enumerate(order)}
     first_seat = [free[game].pop(0) for game in plan.slots]
     seat_after = {way: free[to].pop(0) for way, to in enumerate(plan.exits) if to != NOWHERE}
     wins_short = {
@@ -131,16 +135,21 @@ def _bonspiel(plan: Plan) -> Bonspiel:
         if to == NOWHERE
     }
     for finish, way_out in enumerate(sorted(wins_short, key=wins_short.__getitem__)):
-        seat_after[way_out] = 2 * plan.games + finish
+        seat_after[way_out] = 2 * len(order) + finish
+    wins_before = [0] * len(first_seat)
+    for way_out, team in leaving.items():
+        first_seat[team] = seat_after[way_out]
+        wins_before[team] += way_out % 2 == 0
     finishes = sorted(wins_short.values())
     level = Counter(finishes)
     return Bonspiel(
         new_table(len(plan.slots)),
         first_seat,
+        wins_before,
         winner_seat=[seat_after[2 * game] for game in order],
         loser_seat=[seat_after[2 * game + 1] for game in order],
         stage=[plan.stages[game] for game in order],
         above=[finishes.index(short) for short in finishes],
         level=[level[short] for short in finishes],
-        seats=[0] * (2 * plan.games + len(plan.slots)),
+        seats=[0] * (2 * len(order) + len(plan.slots)),
     )

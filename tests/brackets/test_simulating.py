@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -90,3 +91,44 @@ def test_plain_data_never_opens_a_file(tmp_path):
 def test_what_cannot_be_played_is_refused(make, words):
     with pytest.raises(sc.InputError, match=words):
         sc.simulate(make(), runs=1)
+
+
+def test_results_so_far_agree_with_every_tournament_that_begins_so():
+    strengths = [9, 1, 4, 2, 7, 3]
+    # The twin plays A1, A2, A3, A4, A5 and B1 first, and its first 2⁶ tournaments all begin alike.
+    endings = list(islice(Twin(SIX_TEAMS).tournaments(strengths), 2**6))
+    whole = sum(chance for chance, _, _ in endings)
+    qualify = [sum(p for p, _, through in endings if team in through) / whole for team in range(6)]
+    repeats = sum(chance * len(rematches) for chance, rematches, _ in endings) / whole
+    played = [sc.Game("T0", "T1", "1/2-1/2")] + [
+        sc.Game(f"T{loser}", f"T{winner}", "0-1")
+        for winner, loser in [(0, 1), (2, 3), (4, 0), (5, 2), (4, 5), (1, 0)]
+    ]
+    tournaments = Tournaments(replace(scenario(SIX_TEAMS, strengths), results=played), RUNS, seed=1)
+    finish(tournaments)
+    players = tournaments.result().players
+    assert [player.qualify for player in players] == pytest.approx(qualify, abs=TOLERANCE)
+    assert (players[4].qualify, players[4].mean_score) == (1, 2)
+    assert tournaments.spread().mean == pytest.approx(repeats, abs=2 * TOLERANCE)
+
+
+@pytest.mark.parametrize("engine", ["python", "compiled"])
+@pytest.mark.parametrize("left", [0, 1])
+def test_an_event_may_be_over_or_nearly(engine, left):
+    start = scenario(SIX_TEAMS, [1] * 6)
+    sample = sc.play(start, seed=3)
+    played = [sc.Game(game.first, game.second, game.result) for game in sample.games[: 12 - left]]
+    result = sc.simulate(replace(start, results=played), runs=100, engine=engine)
+    through = {player.name for player in result.players if player.qualify == 1}
+    assert len(through) == 3 - left
+    assert through <= {row.name for row in sample.table[:3]}
+    assert result.mean_games == 12
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [(("T0", "T2", "1-0"), 'is in A1 and "T2" is in A2'), (("T0", "T1", "0-0"), "cannot lose A1")],
+)
+def test_a_result_that_does_not_fit_is_refused(game, words):
+    with pytest.raises(sc.InputError, match=words):
+        sc.simulate(replace(scenario(SIX_TEAMS, [1] * 6), results=[sc.Game(*game)]), runs=1)

@@ -12,7 +12,7 @@ import { roadsAsSvg } from "./brackets-drawing.js";
 const TYPING_PAUSE = 350;
 // Parts of the state: fields that change the drawing, what a simulation rests on, and what Python keeps.
 const DRAWN = ["sheets", "title", "names", "rest", "start", "minutes", "hours"];
-const SIMULATED = ["bracket", "names", "model", "field", "runs", "seed"];
+const SIMULATED = ["bracket", "winners", "names", "model", "field", "runs", "seed"];
 const DERIVED = ["bracket", "unoptimised", "timetable", "winners"];
 const SHOWN = [...DRAWN, ...DERIVED];
 

@@ -16,6 +16,7 @@ from simcore.errors import InputError
 from simcore.files.bracket import read_bracket_text
 from simcore.files.csv_text import csv_text
 from simcore.formats.bracket import Bracket
+from simcore.formats.bracket_results import teams_leaving
 from simcore.formats.bracket_text import read_plan
 from simcore.records import PLAYER_KEYS
 from simcore.scenario import Scenario
@@ -136,6 +137,8 @@ def from_scenario(payload: Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(scenario.format, Bracket):
         raise InputError("this scenario is not a bracket", "Open it on the page for its format.")
     scenario.format.event(scenario.setup())  # Refuses teams that do not fit the bracket.
+    plan = read_plan(scenario.format.text)
+    leaving = teams_leaving(plan, scenario.setup())
     data, view = scenario.to_dict(), payload.get("view")
     state = {
         **with_bracket(scenario.format.text),
@@ -146,6 +149,7 @@ def from_scenario(payload: Mapping[str, Any]) -> dict[str, Any]:
         "seed": str(1 if scenario.seed is None else scenario.seed),
         "runs": f"{scenario.runs or 100_000:,}",
         "simulated": True,
+        "winners": {plan.names[way // 2]: team for way, team in leaving.items() if way % 2 == 0},
         **{key: view[key] for key in VIEW_KEYS if isinstance(view, dict) and key in view},
     }
     return {"state": show({"state": state})["state"]}

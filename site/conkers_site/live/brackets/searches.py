@@ -14,6 +14,7 @@ from simcore.brackets.construction import draft
 from simcore.brackets.optimizer import Optimisation, Search
 from simcore.brackets.spread import Tournaments
 from simcore.errors import InputError, quoted
+from simcore.formats.bracket_plan import NOWHERE
 from simcore.formats.bracket_text import write_plan
 from simcore.limits import MAX_SEED
 
@@ -80,7 +81,19 @@ def _progress(search: Search) -> dict[str, Any]:
 
 @action
 async def simulate(payload: Mapping[str, Any]) -> Updates:
-    scenario = Bonspiel(payload["state"]).scenario()
+    bonspiel = Bonspiel(payload["state"])
+    scenario, event = bonspiel.scenario(), bonspiel.event
+    basis, settled = "", {}
+    if scenario.results:
+        basis = f"These figures follow the {wording.count(len(scenario.results), 'result')} so far."
+        settled = {
+            name: "qualified" if team in event.qualified else "out"
+            for team, name in enumerate(scenario.names)
+            if event.bound_for[team] == NOWHERE
+        }
+    elif event.winners:
+        why = "the teams are drawn afresh" if scenario.field else "goal ratings need the scores"
+        basis = f"These figures ignore the results so far, as {why}."
     tournaments = Tournaments(scenario)
     async for _ in advance(tournaments):
         spread, forecast = tournaments.spread(), tournaments.result()
@@ -90,5 +103,6 @@ async def simulate(payload: Mapping[str, Any]) -> Updates:
             f"double encounter. The mean is {wording.number(spread.mean, spread.interval)} "
             f"({wording.number_range(spread.interval)})."
         )
-        html = render("brackets/chances.html.j2", spread=spread, forecast=forecast, summary=summary)
+        words = {"summary": summary, "basis": basis, "settled": settled}
+        html = render("brackets/chances.html.j2", spread=spread, forecast=forecast, **words)
         yield {"done": spread.runs, "runs": tournaments.runs, "html": html, "summary": summary}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from itertools import count
 from typing import Any
@@ -15,7 +16,7 @@ from simcore.errors import InputError
 from simcore.formats.bracket import Bracket
 from simcore.formats.bracket_text import read_plan
 from simcore.limits import MAX_RUNS, MAX_SEED
-from simcore.records import Player
+from simcore.records import Game, Player
 from simcore.scenario import Scenario
 
 State = dict[str, Any]
@@ -142,6 +143,18 @@ class Bonspiel:
         return numbers and fits and len(places) == self.plan.games and 0 <= kept["rest"] <= MAX_REST
 
     def scenario(self) -> Scenario:
+        """The event as it stands. Drawn teams can have no results, and goals would need scores."""
+        start = self._before_play()
+        if start.field or start.model.has_goals:
+            return start
+        results = []
+        for game, winner in self.event.winners.items():
+            first, second = (team for team in self.event.seats[game] if team is not None)
+            result = "1-0" if winner == first else "0-1"
+            results.append(Game(start.names[first], start.names[second], result))
+        return replace(start, results=results)
+
+    def _before_play(self) -> Scenario:
         """Where no team has a number, all are even."""
         players = self.players
         if "names" in self.problems:
