@@ -52,11 +52,29 @@ def test_each_real_candidates_gets_its_final_table(shared_data, event, files):
     assert_is_the_table(visitor.see(), expected["table"])
 
 
-@pytest.mark.parametrize("name", ["uzchess-2025.pgn", "online-blitz-2020.trf"])
-def test_play_off_games_and_byes_do_not_make_a_second_cycle(shared_data, name):
+@pytest.mark.parametrize(
+    ("name", "ending"),
+    [
+        ("uzchess-2025.pgn", "Praggnanandhaa R won, with 5.5 points, after a play-off"),
+        ("online-blitz-2020.trf", "share the title, since no tie-break is set"),
+    ],
+)
+def test_play_off_games_and_byes_do_not_make_a_second_cycle(shared_data, name, ending):
     visitor = Visitor()
     visitor.open([shared_data / "chess" / name])
-    assert "single round-robin" in visitor.see()["event"]
+    parts = visitor.see()
+    assert "single round-robin" in parts["event"]
+    assert ending in text_of(parts["headline"])
+
+
+def test_nobody_clinches_relegation(shared_data):
+    visitor = Visitor()
+    visitor.open([shared_data / "leagues/premier-league-2023-24.json"])
+    visitor.set("through_round", "36")
+    visitor.set("band", ["18", "20"])
+    parts = visitor.see(runs=500)
+    assert "Sheffield United FC is certain to finish in the bottom 3" in text_of(parts["headline"])
+    assert ">safe<" in parts["table"]
 
 
 def test_the_2022_candidates_were_clinched_with_a_round_to_spare(shared_data):

@@ -25,8 +25,8 @@ export function wireCrosstable(root, change) {
     suppose(button, JSON.parse(button.dataset.game), button.dataset.suppose);
   });
   on(root, "click", "[data-clear-what-ifs]", (button) => change(button, "editing.clear_what_ifs"));
-  on(root, "click", "[data-grid] [data-game]", (button) => {
-    game = JSON.parse(button.dataset.game);
+  on(root, "click", "[data-grid] [data-game], [data-open-game]", (button) => {
+    game = JSON.parse(button.dataset.game ?? root.querySelector("#forecast-games").value);
     open(dialog, game, button.closest("[data-grid]").dataset);
   });
   on(dialog, "click", "[data-what-if]", async (button) => {

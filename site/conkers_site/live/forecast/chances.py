@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from conkers_site.live.forecast.situation import Pairing, Situation
+from conkers_site.live.forecast.situation import Situation
 from conkers_site.views import render, wording
 from conkers_site.views.charts.bars import Bar
 from conkers_site.views.charts.heat import HeatRow
@@ -16,15 +16,20 @@ from simcore.forecasting.stakes import Stakes
 
 MOST_STAKES = 6
 MOST_MOVERS = 3
+# The chart shows those who would fill the band, and this many more.
+SPARE_BARS = 9
 
 
 class Chance(NamedTuple):
     share: float
     interval: Interval
     verdict: Verdict | None
+    is_unwanted: bool  # the band is the foot of the table, which nobody clinches
 
     @property
     def text(self) -> str:
+        if self.verdict and self.is_unwanted:
+            return "certain" if self.verdict == "clinched" else "safe"
         return self.verdict or wording.percent(self.share, self.interval)
 
 
@@ -41,8 +46,9 @@ def chances_of(forecast: Forecast, prover: Prover | None, band: tuple[int, int])
     """For each player, in the scenario's order."""
     if prover:
         prover.learn_from(forecast)
+    is_unwanted = band[0] > 1 and band[1] == len(forecast.players)
     return [
-        Chance(share, interval, prover.verdict(player, *band) if prover else None)
+        Chance(share, interval, prover.verdict(player, *band) if prover else None, is_unwanted)
         for player, (share, interval) in enumerate(forecast.band(*band).values())
     ]
 
@@ -66,10 +72,12 @@ class Chances:
             rows.append(Row(standing.name, standing, forecast.players[n], titles[n], bands[n], was))
         rows.sort(key=lambda row: (row.standing.rank, -row.forecast.mean_score))
         by_chance = sorted(rows, key=lambda row: (-row.band.share, row.band.verdict != "clinched"))
+        first, last = at.state.band
+        bars = [_bar(row) for row in by_chance[: last - first + 1 + SPARE_BARS]]
         values = {"at": at, "forecast": forecast}
         return {
             "headline": render("forecast/headline.html.j2", rows=by_chance, **values),
-            "answer": render("forecast/answer.html.j2", bars=list(map(_bar, by_chance)), **values),
+            "answer": render("forecast/answer.html.j2", bars=bars, **values),
             "table": table_part(at, rows),
             "places": render("forecast/places.html.j2", rows=self._places(forecast), **values),
             "stakes": "" if at.scenario.field else self._stakes(rows, forecast),
@@ -87,10 +95,16 @@ class Chances:
 
     def _stakes(self, rows: Sequence[Row], forecast: Forecast) -> str:
         at = self.situation
-        listed: list[tuple[Pairing, str, list[str]]] = []
-        for stake in self.stakes.ranked()[:MOST_STAKES] if self.stakes else ():
-            texts = [_conditional(chance) for chance in stake.chances]
-            listed.append((at.to_come[stake.game], at.names[stake.player], texts))
+        ranked = {
+            stake.game: (at.names[stake.player], list(map(_conditional, stake.chances)))
+            for stake in (self.stakes.ranked() if self.stakes else ())
+        }
+        soonest = min((game.round for game in at.to_come if game.round), default=None)
+        next_round = [
+            (game, *ranked.get(number, (None, None)))
+            for number, game in enumerate(at.to_come)
+            if soonest and game.round == soonest
+        ]
         moves = [
             (abs(row.band.share - was.share), row)
             for row in rows
@@ -100,7 +114,8 @@ class Chances:
         return render(
             "forecast/stakes.html.j2",
             at=at,
-            stakes=listed,
+            stakes=[(at.to_come[game], *ranked[game]) for game in list(ranked)[:MOST_STAKES]],
+            next_round=next_round,
             movers=movers,
             runs=forecast.runs,
             watched=self.stakes.watched if self.stakes else 0,
@@ -114,7 +129,7 @@ def _conditional(chance: tuple[float, Interval] | None) -> str:
 def _bar(row: Row) -> Bar:
     bar = Bar(label=row.name, value=row.band.share)
     if row.band.verdict:
-        bar["text"] = row.band.verdict
+        bar["text"] = row.band.text
     else:
         bar["interval"] = row.band.interval
     return bar

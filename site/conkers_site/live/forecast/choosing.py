@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from conkers_site.live.forecast.state import with_rules
+from conkers_site.live.forecast.situation import games_of
+from conkers_site.live.forecast.state import check_size, with_rules
 from simcore.engine.standings import standings
 from simcore.errors import InputError
 from simcore.files.results import Results
@@ -30,9 +31,14 @@ def chosen_scenario(found: Results, title: str | None, clues: str) -> Scenario:
     model = _model(found, clues)
     rules = RoundRobin(rules=_preset(found, model, f"{title} {clues}"))
     scenario = _with_cycles(Scenario(found.players, model, rules, results=found.games, title=title))
-    assert isinstance(scenario.format, RoundRobin)
-    games = scenario.format.cycles * len(found.players) * (len(found.players) - 1) // 2
-    quick = games <= QUICK_GAMES and not model.has_goals
+    played, to_come = games_of(scenario)
+    last_round = max((game.round or 0 for game in played), default=0)
+    later = [game for game in found.games if game.second and (game.round or 0) > last_round]
+    if later and not to_come:  # A play-off, though it may be for a lower place.
+        played_off = with_rules(scenario, first_place="playoff")
+        if standings(played_off).table[0].decided_by == "playoff":
+            scenario = played_off
+    quick = len(played) + len(to_come) <= QUICK_GAMES and not model.has_goals
     return replace(scenario, seed=1, runs=1_000_000 if quick else 100_000)
 
 
@@ -70,6 +76,7 @@ def _with_cycles(scenario: Scenario) -> Scenario:
     """The fewest cycles that hold the games. One pair that meets once more is refused as a slip."""
     assert isinstance(scenario.format, RoundRobin)
     usual, size = scenario.format.cycles, len(scenario.players)
+    check_size(size, usual)
     games = [game for game in scenario.results if game.second]
     meetings = Counter(frozenset((game.first, game.second)) for game in games).values()
     lists_one_cycle = len(games) == len(meetings) == size * (size - 1) // 2

@@ -16,7 +16,7 @@ from simcore.forecasting.history import history
 from simcore.forecasting.proofs import Prover
 
 # Enough for a chart to be right to about the width of its line.
-RUNS, RUNS_WITH_GOALS = 40_000, 4_000
+RUNS, RUNS_WITH_GOALS = 40_000, 10_000
 MOST_LINES = 7
 # A line is drawn for whoever has ever had this chance.
 IN_THE_RACE = 0.05
@@ -56,5 +56,5 @@ def _series(names: list[str], chances: dict[int, list[Chance]]) -> list[Series]:
 
 def _point(mark: int, chance: Chance) -> Point:
     if chance.verdict:
-        return Point(x=mark, y=chance.share, interval=(chance.share,) * 2, text=chance.verdict)
+        return Point(x=mark, y=chance.share, interval=(chance.share,) * 2, text=chance.text)
     return Point(x=mark, y=chance.share, interval=chance.interval)

@@ -29,6 +29,7 @@ from simcore.models.chess import Chess
 from simcore.scenario import Scenario
 
 MOST_REMEMBERED = 120
+MOST_LISTED = 2_000
 NO_FIGURES = {"answer": "", "places": "", "stakes": "", "sample": ""}
 
 # Finished forecasts, which a what-if and the title race would otherwise work out again.
@@ -120,13 +121,21 @@ def event_parts(at: Situation) -> dict[str, str]:
     grid = None
     if not scenario.field:
         grid = crosstable(order, at.played + at.to_come, _by_ground(at), at.has_goals)
+    listed = sorted(at.to_come, key=lambda g: (not g.round, g.round or 0, g[:2]))[:MOST_LISTED]
     usual = [(1, last) for last in range(1, min(size, 7))]
     usual += [(size - n, size) for n in range(min(size - 2, 4))]
     bands = {f"{a}-{b}": band_name((a, b), size) for a, b in (*usual, at.state.band)}
     return {
         "event": render("forecast/event.html.j2", at=at, models=settings.MODEL_NAMES),
         "question": render("forecast/question.html.j2", at=at, bands=bands),
-        "games": render("forecast/games.html.j2", at=at, order=order, grid=grid),
+        "games": render(
+            "forecast/games.html.j2",
+            at=at,
+            order=order,
+            grid=grid,
+            by_ground=_by_ground(at),
+            listed=listed,
+        ),
         "model": render(
             "forecast/model.html.j2",
             at=at,

@@ -18,7 +18,8 @@ from simcore.formats.round_robin import RoundRobin
 from simcore.kinds import from_keys
 from simcore.models.base import Model
 from simcore.models.elo import EloScale
-from simcore.scenario import PLAYER_KEYS, Scenario
+from simcore.records import PLAYER_KEYS
+from simcore.scenario import Scenario
 
 # The page's script holds numbers as doubles.
 LARGEST_SEED = 2**53 - 1

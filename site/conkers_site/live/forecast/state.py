@@ -34,9 +34,7 @@ class State:
             cause = f"this page forecasts round-robins, not the {self.scenario.format.kind} format"
             raise InputError(cause, 'Use "Open a scenario", which finds the right page.')
         size = len(self.scenario.players)
-        if size > MOST_PLAYERS or self.rules.cycles * size * (size - 1) // 2 > MOST_GAMES:
-            cause = f"the page takes up to {MOST_PLAYERS} players and {MOST_GAMES:,} games"
-            raise InputError(cause, "Use the conkers command for a larger event.")
+        check_size(size, self.rules.cycles)
         first = checks.whole_number(("the first place",), self.band[0], 1, size)
         last = checks.whole_number(("the last place",), self.band[1], first, size)
         object.__setattr__(self, "band", (first, last))
@@ -66,6 +64,12 @@ class State:
             tuple(map(str, data.get("notes", ()))),
             str(data.get("refusal", "")),
         )
+
+
+def check_size(players: int, cycles: int) -> None:
+    if players > MOST_PLAYERS or cycles * players * (players - 1) // 2 > MOST_GAMES:
+        cause = f"the page takes up to {MOST_PLAYERS} players and {MOST_GAMES:,} games"
+        raise InputError(cause, "Use the conkers command for a larger event.")
 
 
 def with_rules(scenario: Scenario, **keys: Any) -> Scenario:
