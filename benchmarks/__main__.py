@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.targets import Measurements, sections, targets
 from benchmarks.timing import Disagreement
+from conkers_site.publishing.errors import BuildError
 from conkers_site.reports.web_languages import MEASUREMENTS
 from simcore.engine.batches import cores
 
@@ -116,6 +117,8 @@ def main() -> int:
             measured = measure(options.site, Path(scratch))
     except Disagreement as fault:
         sys.exit(f"No speeds are given, because {fault}.")
+    except BuildError as fault:
+        sys.exit(str(fault))
     parts = sections(measured)
     del parts["headline"]
     for name, text in parts.items():

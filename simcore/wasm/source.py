@@ -25,7 +25,8 @@ def definition(function: FunctionType) -> ast.FunctionDef:
     text = "".join(linecache.getlines(code.co_filename, function.__globals__))
     found = _definitions(text).get(code.co_firstlineno)
     if found is None or found.name != code.co_name:
-        raise Refused(f"{function.__qualname__} is not a `def` whose source can be read")
+        name = function.__qualname__
+        raise Refused(f"{name} is not a `def` whose source can be read, or its file has changed")
     if found.args.vararg or found.args.kwarg:
         raise Refused(f"{function.__qualname__} takes *args or **kwargs")
     return found

@@ -1,6 +1,7 @@
 """That each pass does its job. That none changes an answer is shown by the random programs."""
 
 import pytest
+import wasmtime
 
 import simcore as sc
 from simcore.engine.simulation import Simulation
@@ -82,3 +83,13 @@ def test_code_does_not_grow_with_the_games():
         for games in (1_000, 1_000_000)
     )
     assert len(long.code) <= len(short.code) + 16
+
+
+def test_a_module_without_lanes_needs_no_simd():
+    config = wasmtime.Config()
+    config.wasm_relaxed_simd = config.wasm_simd = False
+    old_browser = wasmtime.Engine(config)
+    job = Simulation(sc.Scenario({"Ann": 1, "Bob": 2})).job
+    wasmtime.Module.validate(old_browser, compile_job(job, lanes=False).code)
+    with pytest.raises(wasmtime.WasmtimeError, match="SIMD"):
+        wasmtime.Module.validate(old_browser, compile_job(job, lanes=True).code)

@@ -8,21 +8,12 @@ from typing import Any, TypedDict
 
 from conkers_site.live.batches import LANES, advance, drive
 from conkers_site.live.dispatch import action
+from conkers_site.live.forecast.examples import WOMENS_CANDIDATES_2024
 from conkers_site.views import render
 from simcore.engine.simulation import Simulation
 from simcore.limits import MAX_RUNS
 from simcore.scenario import Scenario
 
-RATINGS = {
-    "Goryachkina": 2553,
-    "Lei": 2550,
-    "Koneru": 2546,
-    "Lagno": 2542,
-    "Tan": 2521,
-    "Muzychuk": 2520,
-    "Vaishali": 2475,
-    "Salimova": 2432,
-}
 EVENTS: dict[str, dict[str, Any]] = {
     "conkers": {
         "title": "Conkers: 10 members, 200 games",
@@ -31,7 +22,7 @@ EVENTS: dict[str, dict[str, Any]] = {
     },
     "candidates": {
         "title": "The Candidates, with tie-breaks",
-        "players": RATINGS,
+        "players": WOMENS_CANDIDATES_2024,
         "model": {"kind": "chess"},
         "format": {
             "kind": "round-robin",
