@@ -1,6 +1,7 @@
 """An executor on a Dask cluster, for the command line."""
 
 import logging
+import signal
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import ExitStack, contextmanager
@@ -23,6 +24,9 @@ def dask_executor(address: str, workers: int | None = None) -> Iterator[Executor
         raise InputError("Dask is not installed", fix) from None
 
     with ExitStack() as stack:
+        # Dask logs a traceback for each failure that is put into words below.
+        stack.callback(logging.disable, logging.root.manager.disable)
+        logging.disable(logging.ERROR)
         scheduler: object = address
         if address == "local":
             scheduler = stack.enter_context(
@@ -41,9 +45,16 @@ def dask_executor(address: str, workers: int | None = None) -> Iterator[Executor
             fix = 'Give its address, such as tcp://127.0.0.1:8786, or "local".'
             raise InputError(f"no Dask scheduler answers at {quoted(address)}", fix) from None
         stack.enter_context(client)
+        if address == "local":
+            client.run(_ignore_ctrl_c)
         try:
             yield client.get_executor(pure=False)
         except (CancelledError, dask.KilledWorker, ImportError, OSError) as error:
             cause = f"the cluster could not finish the sweep ({type(error).__name__})"
             fix = "See that it is up, with Conkers on every worker. The same command carries on."
             raise InputError(cause, fix) from None
+
+
+def _ignore_ctrl_c() -> None:
+    """It reaches every process on the terminal. The command hears it, and stops its workers."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from simcore import figures
-from simcore.comparison.trial import Trial
+from simcore.comparison.trial import Measures, Trial
 from simcore.figures import Interval
 from simcore.files.csv_text import csv_text
 from simcore.printable import HIDDEN, OPTIONAL, Printable, TextTable
@@ -32,22 +32,10 @@ class SweepPlayer:
 
 
 @dataclass(frozen=True)
-class SweepRow:
+class SweepRow(Measures):
     """The figures that `compare` and `simulate` would give at one point."""
 
     values: Mapping[str, Any] = field(hash=False)
-    runs: int
-    seed: int
-    best_wins: float
-    best_wins_interval: Interval
-    rank_agreement: float
-    rank_agreement_interval: Interval
-    mean_games: float
-    mean_games_interval: Interval
-    fewest_games: float
-    fewest_games_interval: Interval
-    rounds: float
-    rounds_interval: Interval
     tied_first: float
     tied_first_interval: Interval
     players: tuple[SweepPlayer, ...]
@@ -69,7 +57,7 @@ def figures_of(trial: Trial) -> dict[str, Any]:
 
 def row_from(values: Mapping[str, Any], data: Mapping[str, Any]) -> SweepRow:
     players = tuple(SweepPlayer(**_frozen(player)) for player in data["players"])
-    return SweepRow(values, **_frozen({**data, "players": players}))
+    return SweepRow(values=values, **_frozen({**data, "players": players}))
 
 
 def _with_intervals(measures: tuple[str, ...]) -> list[str]:

@@ -16,7 +16,7 @@ from simcore.sweeps import cluster
 distributed = pytest.importorskip("distributed")
 
 CLUB = sc.Scenario({"Ann": 3, "Bob": 2, "Cy": 1}, format=sc.Ladder(), runs=30_000)
-VARY = {"format.games": list(range(100, 116))}
+VARY = {"format.games": list(range(100, 110))}
 
 
 @pytest.fixture

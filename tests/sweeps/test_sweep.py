@@ -75,7 +75,7 @@ def test_any_key_can_be_varied(base, vary, changes):
 
 def test_the_figures_depend_on_no_engine_executor_or_size_of_piece(monkeypatch):
     whole = sc.sweep(CLUB, VARY, workers=1)
-    monkeypatch.setattr(pieces, "RUNS_IN_A_PIECE", 131)
+    monkeypatch.setattr(pieces, "RUNS_IN_A_PIECE", 171)
     monkeypatch.setattr(pieces, "MOST_IN_FLIGHT", 5)
     assert sc.sweep(CLUB, VARY, workers=3) == whole
     with ThreadPoolExecutor(2) as executor:
