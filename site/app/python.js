@@ -81,6 +81,19 @@ function receive({ target, data: { kind, number, json, cause, fix } }) {
   }
 }
 
+/**
+ * A worker made from a file takes its content security policy from a header, which a static host
+ * may have no way to send. Our service worker adds it. Until that runs, a worker made from a blob
+ * inherits the page's policy; it cannot serve always, since Firefox will not load one offline.
+ * @returns {URL | string} The address to make the worker from.
+ */
+function workerScript() {
+  const file = new URL("worker.js", import.meta.url);
+  if (navigator.serviceWorker?.controller) return file;
+  const entry = `import ${JSON.stringify(file)};`;
+  return URL.createObjectURL(new Blob([entry], { type: "text/javascript" }));
+}
+
 /** Start Python, unless it is starting or running already. After a failure, try again. */
 export function start() {
   if (worker) return;
@@ -94,14 +107,10 @@ export function start() {
       "Use a recent Chrome, Edge or Firefox, outside any lockdown mode.",
     );
   }
-  // A worker made from a blob inherits the page's content security policy. One made from a file
-  // would need a header, which a static host may have no way to send.
-  const entry = `import ${JSON.stringify(new URL("worker.js", import.meta.url))};`;
   const blocked = () =>
     fail("its worker could not be loaded", "Check your connection and any content blocker.");
   try {
-    const script = URL.createObjectURL(new Blob([entry], { type: "text/javascript" }));
-    worker = new Worker(script, { type: "module", name: "python" });
+    worker = new Worker(workerScript(), { type: "module", name: "python" });
   } catch {
     return blocked();
   }

@@ -9,6 +9,8 @@ const SITE = {};
 // A network that has not answered by now is taken to be down.
 const PATIENCE_MS = 4000;
 
+const WORKER_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+
 const root = registration.scope;
 // Other sites may share this origin, as all of one owner's GitHub Pages do.
 const family = `conkers:${root}:`;
@@ -93,11 +95,21 @@ async function answer(request, path) {
   return Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy))]);
 }
 
+/**
+ * @param {Response} script A worker's.
+ * @returns {Response} It, with the header that binds the worker as the page's tag binds the page.
+ */
+function withPolicy(script) {
+  const headers = { "Content-Type": "text/javascript", "Content-Security-Policy": WORKER_POLICY };
+  return script.ok ? new Response(script.body, { headers }) : script;
+}
+
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   if (event.request.method !== "GET" || !(origin + pathname).startsWith(root)) return;
   const path = (origin + pathname).slice(root.length).replace(/(^|\/)index\.html$/, "$1");
-  event.respondWith(answer(event.request, path));
+  const response = answer(event.request, path);
+  event.respondWith(event.request.destination === "worker" ? response.then(withPolicy) : response);
 });

@@ -26,7 +26,7 @@ def root_from(page: Page) -> str:
     return get_relative_url("", page.url).rstrip("/") + "/"
 
 
-class Options(Config):
+class Options(Config):  # type: ignore[no-untyped-call]
     """There are none."""
 
 
@@ -81,7 +81,7 @@ class ConkersPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             write_files(Path(config.site_dir), self.release.files)
 
 
-class SitePlugin(ConkersPlugin):
+class SitePlugin(ConkersPlugin):  # type: ignore[no-untyped-call]
     """`conkers-site`, for our own site: adds the tools, the reports and working offline."""
 
     # `mkdocs serve` adds a script to reload on each edit, and that needs every page to be fresh.

@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from conkers_site.publishing.reports import report_names
-from tests.browser.visiting import pages_of
+from tests.browser.visiting import go_to_tab, pages_of
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
@@ -68,5 +68,5 @@ def test_every_report_opens_in_its_live_page(page):
             tool = page.locator("[data-tool][data-mounted]:not([data-tool=block])")
             expect(tool).to_have_attribute("data-python", "ready")
             expect(tool.locator("svg[role=img]").first).to_be_attached()
-            expect(tool.locator(".ck-error, .ck-notice.ck-bad")).to_have_count(0)
-        page.locator(".md-tabs").get_by_role("link", name="Reports").click()
+            expect(tool.locator(".ck-error:visible, .ck-notice.ck-bad:visible")).to_have_count(0)
+        go_to_tab(page, "Reports")

@@ -1,5 +1,6 @@
 """The main flow of each tool, in Firefox. Playwright drives only its own build, hence Selenium."""
 
+import json
 import shutil
 
 import pytest
@@ -117,7 +118,7 @@ def test_a_comparison_makes_the_recommendation_of_the_desktop(visitor):
     visitor.open("compare/")
     visitor.find("//*[@data-tool='compare'][@data-mounted]")
     visitor.find('//label[normalize-space()="Our own players"]').click()
-    visitor.fill("Names and ratings", "Ann, 1850\nBob, 1720\nCy, 1600")
+    visitor.fill("Names and ratings, one player to a line", "Ann, 1850\nBob, 1720\nCy, 1600")
     visitor.find('//summary[normalize-space()="More options"]').click()
     visitor.fill("Runs of each format", "3000")
     visitor.fill("Games available", "3")
@@ -134,5 +135,7 @@ def test_every_format_counts_as_on_the_desktop_and_offline(driver, site_folder):
     visitor.open("")
     play_a_game(visitor, total=1)
     texts = [scenario_toml(scenario) for scenario in scenarios()]
-    script = f"return {PYTHON_JS}.then((python) => ({RUN_EACH})(python, arguments[0]))"
-    assert driver.execute_script(script, texts) == [on_the_desktop(each) for each in scenarios()]
+    # As text, since geckodriver may change a number's last bit.
+    script = f"return {PYTHON_JS}.then((js) => ({RUN_EACH})(js, arguments[0])).then(JSON.stringify)"
+    results = json.loads(driver.execute_script(script, texts))
+    assert results == [on_the_desktop(scenario) for scenario in scenarios()]

@@ -8,7 +8,13 @@ from playwright.sync_api import expect
 from conkers_site.command import build
 from conkers_site.publishing import archives, release
 from tests.browser.hosting import hosted
-from tests.browser.visiting import first_game, go_to_tab, play_a_game, with_python
+from tests.browser.visiting import (
+    first_game,
+    go_to_tab,
+    is_bound_by_policy,
+    play_a_game,
+    with_python,
+)
 
 SMALL_RUN = "({ call }) => call('block.run', { text: 'runs = 99\\n[players]\\nA = 1\\nB = 2' })"
 NEW_SCRIPT = b"\nwindow.secondRelease = true;\n"
@@ -80,10 +86,12 @@ def releases_in_use(page):
     return 2 if page.evaluate("window.secondRelease") else 1, 2 if html.endswith("2nd") else 1
 
 
-def test_the_whole_site_works_offline_after_one_page(visitor, host):
+def test_the_whole_site_works_offline_after_one_page(visitor, host, expected_errors):
+    expected_errors.append("Content Security Policy")
     go_offline(visitor, host)
     visitor.goto("")
     first_game(visitor)
+    assert is_bound_by_policy(next(w for w in visitor.workers if w.url.endswith("/worker.js")))
     assert with_python(visitor, SMALL_RUN)["done"] == 99
     go_to_tab(visitor, "Brackets")
     expect(visitor.locator("[data-tool=brackets]")).to_have_attribute("data-mounted", "")

@@ -5,7 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visiting import ENDLESS, first_game, games_played, go_to_tab, with_python
+from tests.browser.visiting import (
+    ENDLESS,
+    first_game,
+    games_played,
+    go_to_tab,
+    is_bound_by_policy,
+    with_python,
+)
 
 
 def test_the_first_game_waits_for_one_archive_alone(page, expected_errors):
@@ -96,10 +103,11 @@ def test_calls_are_served_during_a_run_and_stop_keeps_the_figures_so_far(page):
         const stop = new AbortController();
         let underWay;
         const firstUpdate = new Promise((resolve) => (underWay = resolve));
-        const run = call("block.run", { text: endless }, { signal: stop.signal, onUpdate: underWay });
+        const simulate = (text, options) => call("block.run", { text }, options);
+        const run = simulate(endless, { signal: stop.signal, onUpdate: underWay });
         await firstUpdate;
-        const refusal = await call("block.run", { text: "gams = 3" }).catch((error) => ({ ...error }));
-        const meanwhile = await call("block.run", { text: "runs = 50\\n[players]\\nA = 1\\nB = 2" });
+        const refusal = await simulate("gams = 3").catch((error) => ({ ...error }));
+        const meanwhile = await simulate("runs = 50\\n[players]\\nA = 1\\nB = 2");
         stop.abort();
         const stopped = await Promise.race([run, new Promise((resolve) => setTimeout(resolve))]);
         return [refusal, meanwhile.done, stopped.done, stopped.runs];
@@ -118,6 +126,5 @@ def test_the_policy_binds_pages_and_the_worker(page, expected_errors):
         document.body.append(Object.assign(document.createElement("script"), { text: "ran = 1" }));
     }""")
     assert page.evaluate("window.ran") is None
-    # A data: address goes nowhere, and only the policy would refuse it.
-    reach = "fetch('data:,hello').then(() => 'allowed', () => 'refused')"
-    assert [page.evaluate(reach), started.value.evaluate(reach)] == ["refused", "refused"]
+    assert is_bound_by_policy(page)
+    assert is_bound_by_policy(started.value)

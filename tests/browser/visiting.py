@@ -15,6 +15,11 @@ def with_python(page, script, argument=None):
     return page.evaluate(f"async (argument) => ({script})(await {PYTHON_JS}, argument)", argument)
 
 
+def is_bound_by_policy(page_or_worker):
+    """A data: address goes nowhere, and only a content security policy would refuse it."""
+    return page_or_worker.evaluate("fetch('data:,hello').then(() => false, () => true)")
+
+
 def games_played(page):
     return page.get_by_role("status", name="Total number of games played")
 

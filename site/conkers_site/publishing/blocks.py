@@ -11,7 +11,7 @@ from conkers_site.publishing.archives import core_files
 from conkers_site.publishing.cache import cached, digest
 from conkers_site.publishing.fences import Fence, replace_fences
 from conkers_site.views import render
-from simcore.engine.simulate import simulate
+from simcore import simulate
 from simcore.errors import InputError, Place
 from simcore.files.scenario_file import parse_scenario, scenario_toml
 from simcore.scenario import Scenario

@@ -36,6 +36,10 @@ class SiteRequest(SimpleHTTPRequestHandler):
     def translate_path(self, path: str) -> str:
         return super().translate_path("/" + path.removeprefix(self.prefix))
 
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")  # The next build may be served here soon.
+        super().end_headers()
+
     def log_message(self, format: str, *arguments: Any) -> None:
         """A page is scores of requests, so none is logged."""
 
