@@ -11,7 +11,8 @@ from simcore.errors import InputError, Key, quoted, suggest
 from simcore.formats.base import Format
 from simcore.kinds import from_keys
 from simcore.models.base import Model
-from simcore.scenario import PLAYER_KEYS, Scenario
+from simcore.records import PLAYER_KEYS
+from simcore.scenario import Scenario
 from simcore.settings import Settings
 
 MAX_POINTS = 10_000
