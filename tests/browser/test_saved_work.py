@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import simcore as sc
 from conkers_site.links import fragment, live_link
 from simcore.figures import percent
+from simcore.files.scenario_file import parse_scenario
 from tests.browser.conker_table import (
     KEY,
     SAVED,
@@ -114,6 +115,13 @@ def test_a_reports_link_and_scenario_files_open(page, site_url):
     expect(page.get_by_label("Any other share")).to_have_value("25")
     button(page, "Undo").click()
     expect(strength(page, "Ann")).to_have_value("3")
+
+    # JavaScript would sort these names and round this seed.
+    numbered = f"seed = {2**63 - 1}\nruns = 100\n[players]\n10 = 1\n2 = 3"
+    open_files(page, numbered_toml=numbered)
+    expect(strength(page, "10")).to_have_value("1")
+    back = parse_scenario(downloaded(page, button(page, "Download scenario")))
+    assert (back.names, back.seed) == (["10", "2"], 2**63 - 1)
 
     open_files(
         page, x_toml='runs = 100\n[players]\nEd = 1\nFay = 2\n[format]\nkind = "round-robin"'
