@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 
 import simcore as sc
 from conkers_site.live.brackets import page
-from conkers_site.live.brackets.layout import lay_out
+from conkers_site.live.brackets.layout import PAGE_COLUMNS, PAGE_HEIGHT, lay_out, pages
 from conkers_site.live.brackets.state import FRESH, Bonspiel
 from simcore.brackets import exact
 from simcore.brackets.event import Event
@@ -53,6 +53,29 @@ def test_every_game_is_drawn_once_and_none_overlap(text):
             assert apart or one.column != other.column
             if plan.winner_to(other.game) == one.game:
                 assert (other.top + other.bottom) / 2 in (one.top, one.bottom)
+
+
+@pytest.mark.parametrize(
+    ("teams", "qualifiers"), [(23, (3, 3, 2)), (32, (1, 1, 2)), (48, (3, 3, 2)), (128, (1, 1, 1))]
+)
+def test_a_road_is_cut_into_pages_only_if_it_is_too_long(teams, qualifiers):
+    plan = read_plan(basic(teams, qualifiers))
+    badged = {game for game, risk in enumerate(exact.rematch_chances(plan)) if risk}
+    for road in range(3):
+        games = {game for game, its in enumerate(exact.roads(plan)) if its == road}
+        parts = pages(plan, games, badged)
+        assert (len(parts) == 1) == (teams <= 32)
+        assert sorted(game for part in parts for game in part) == sorted(games)
+        for fork in (fork for part in parts for fork in lay_out(plan, part, badged)):
+            assert fork.bottom <= PAGE_HEIGHT
+            assert fork.column <= PAGE_COLUMNS
+
+
+def test_winners_go_into_the_scenario_and_come_back_from_it_alone():
+    winners = {"A1": 1, "A2": 2, "A3": 4, "A4": 2, "B1": 0}
+    shared = page.to_scenario({"state": SIX | {"winners": winners}})
+    assert len(shared["scenario"]["results"]) == 5
+    assert page.from_scenario({"scenario": shared["scenario"]})["state"]["winners"] == winners
 
 
 def test_a_field_that_cannot_be_used_is_kept_and_done_without():

@@ -134,6 +134,7 @@ def test_the_day_itself_on_a_phone_is_kept_and_shared(new_page, tmp_path):
     chances = page.locator("[data-chances]")
     row = chances.locator("tr", has_text=HOSTILE)
     expect(row).to_contain_text(wording.percent_range(first.qualify_interval))
+    expect(chances).to_contain_text("follow the 2 results so far")
     assert page.locator("[data-tool] img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     drawing = page.get_by_role("img", name="A road")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from conkers_site.live.brackets.layout import lay_out
+from conkers_site.live.brackets.layout import lay_out, pages
 from conkers_site.live.brackets.state import Bonspiel
 from conkers_site.views import wording
 from conkers_site.views.charts.figure import draw
@@ -19,7 +19,7 @@ COLUMN, HEADROOM = 156, 22  # pixels
 class Seat:
     team: int | None
     name: str  # the team's, or where it will come from
-    by_line: bool  # the drawing shows where it comes from
+    won_in: int | None  # the game whose winner sits here
     outcome: str  # "won", "lost" or ""
 
 
@@ -51,14 +51,14 @@ def game_cards(bonspiel: Bonspiel) -> list[GameCard]:
     roads, risks = exact.roads(plan), event.rematch_chances()
     booked = {booking.game: booking for booking in bonspiel.schedule.timetable}
 
-    def seat(game: int, team: int | None, way: int | None) -> Seat:
-        by_line = way is not None and way % 2 == 0 and roads[way // 2] == roads[game]
+    def seat(team: int | None, way: int | None) -> Seat:
+        won_in = way // 2 if way is not None and way % 2 == 0 else None
         if team is None:
             assert way is not None, "a starting seat always has its team"
             source = f"{('Winner', 'Loser')[way % 2]} of {plan.names[way // 2]}"
-            return Seat(None, source, by_line, "")
+            return Seat(None, source, won_in, "")
         outcome = "" if game not in event.winners else ("lost", "won")[event.winners[game] == team]
-        return Seat(team, bonspiel.players[team].name, by_line, outcome)
+        return Seat(team, bonspiel.players[team].name, won_in, outcome)
 
     cards = []
     for game, name in enumerate(plan.names):
@@ -67,7 +67,7 @@ def game_cards(bonspiel: Bonspiel) -> list[GameCard]:
             None if to == NOWHERE else plan.names[to]
             for to in (plan.winner_to(game), plan.loser_to(game))
         )
-        seats = [seat(game, team, way) for team, way in zip(event.seats[game], ways, strict=True)]
+        seats = [seat(team, way) for team, way in zip(event.seats[game], ways, strict=True)]
         ready, played = event.is_ready(game), game in event.winners
         cards.append(
             GameCard(
@@ -89,27 +89,37 @@ def road_charts(bonspiel: Bonspiel, cards: list[GameCard]) -> list[Markup]:
     # Room for a badge is kept once it is not needed, so that no line moves under a finger.
     risks = exact.rematch_chances(bonspiel.plan)
     badged = {game for game, risk in enumerate(risks) if risk}
-    roads = sorted({card.road for card in cards})
-    return [_road_chart(bonspiel, cards, road, badged) for road in roads]
+    charts = []
+    for road in sorted({card.road for card in cards}):
+        games = {game for game, card in enumerate(cards) if card.road == road}
+        parts = pages(bonspiel.plan, games, badged)
+        for number, part in enumerate(parts, start=1):
+            which = f", part {number} of {len(parts)}" if len(parts) > 1 else ""
+            charts.append(_road_chart(bonspiel, cards, sorted(part), which, badged))
+    return charts
 
 
-def _road_chart(bonspiel: Bonspiel, cards: list[GameCard], road: int, badged: set[int]) -> Markup:
-    games = [game for game, card in enumerate(cards) if card.road == road]
+def _road_chart(
+    bonspiel: Bonspiel, cards: list[GameCard], games: list[int], which: str, badged: set[int]
+) -> Markup:
     forks = lay_out(bonspiel.plan, set(games), badged)
     columns = max(fork.column for fork in forks) + 1
     finals = sum(cards[game].winner_to is None for game in games)
-    letter, event = exact.road_name(road), bonspiel.state["title"].strip()
-    summary = f"{wording.count(len(games), 'game')}, {wording.count(finals, 'qualifier')}"
+    letter, event = exact.road_name(cards[games[0]].road), bonspiel.state["title"].strip()
+    title = f"{letter} road{which}"
+    summary = wording.count(len(games), "game")
+    summary += f", {wording.count(finals, 'qualifier')}" if finals else ""
     headings = ["Game", "Teams", "When", "Winner to", "Loser to", "Chance of a rematch"]
     return draw(
         "bracket_road",
-        f"{wording.shortened(event, 80)}: {letter} road" if event else f"{letter} road",
+        f"{wording.shortened(event, 80)}: {title}" if event else title,
         note=f"{summary}.",
         summary=summary,
         table=[headings, *(_row(cards[game]) for game in games)],
         height=max(fork.bottom for fork in forks) + HEADROOM + 8,
         least_width=(columns + 1) * COLUMN,
         forks=[(fork, cards[fork.game]) for fork in forks],
+        drawn=games,
         columns=columns,
         column=COLUMN,
         headroom=HEADROOM,

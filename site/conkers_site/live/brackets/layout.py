@@ -6,6 +6,8 @@ from simcore.formats.bracket_plan import NOWHERE, Plan
 
 # In pixels. A game's mouth holds its two lines of labels and the lower team's name.
 MOUTH, BADGE, BETWEEN_GAMES, BETWEEN_TREES = 48, 16, 20, 26
+# What A4 or Letter holds at three quarters of its size, which makes the labels about 6 points.
+PAGE_HEIGHT, PAGE_COLUMNS = 1130, 5
 
 
 @dataclass
@@ -38,6 +40,33 @@ def lay_out(plan: Plan, games: set[int], badged: set[int]) -> list[Fork]:
             down = _clearance(forks, tree, BETWEEN_TREES)
             forks += _moved(tree, down)
     return _moved(forks, -min(fork.top for fork in forks))
+
+
+def pages(plan: Plan, games: set[int], badged: set[int]) -> list[set[int]]:
+    """A road's games, on one page if they will go. Else it is cut at its finals, or near them."""
+
+    def fits(some: set[int], columns: int = PAGE_COLUMNS) -> bool:
+        forks = lay_out(plan, some, badged)
+        return all(fork.bottom <= PAGE_HEIGHT and fork.column < columns for fork in forks)
+
+    if fits(games, PAGE_COLUMNS + 1):  # Slightly smaller print is better than a second page.
+        return [games]
+    trees: dict[int, set[int]] = {}  # by their last games
+    for game in (game for game in plan.order if game in games):
+        feeders = [way // 2 for way in plan.entries[game] if way % 2 == 0 and way // 2 in games]
+        joined = {game}.union(*(trees[feeder] for feeder in feeders))
+        if fits(joined):
+            trees = {last: tree for last, tree in trees.items() if last not in feeders}
+        else:
+            joined = {game}
+        trees[game] = joined
+    filled: list[set[int]] = []
+    for tree in trees.values():
+        if filled and fits(filled[-1] | tree):
+            filled[-1] |= tree
+        else:
+            filled.append(tree)
+    return filled
 
 
 def _clearance(upper: list[Fork], lower: list[Fork], gap: float) -> float:
