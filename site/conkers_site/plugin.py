@@ -1,6 +1,8 @@
 """The MkDocs plugins: thin adapters over the plain functions in publishing/."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,15 @@ def root_from(page: Page) -> str:
     return get_relative_url("", page.url).rstrip("/") + "/"
 
 
+@contextmanager
+def without_traceback() -> Iterator[None]:
+    """MkDocs shows only the message of its own kind of error."""
+    try:
+        yield
+    except (BuildError, InputError) as error:
+        raise PluginError(str(error)) from error
+
+
 class Options(Config):  # type: ignore[no-untyped-call]
     """There are none."""
 
@@ -38,10 +49,8 @@ class ConkersPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     @property
     def release(self) -> Release:
-        try:
+        with without_traceback():
             self._release = self._release or make_release()
-        except BuildError as error:
-            raise PluginError(str(error)) from error
         return self._release
 
     def on_pre_build(self, **_: Any) -> None:
@@ -61,10 +70,8 @@ class ConkersPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         source = blocks.Source(
             os.path.relpath(path), path.parent, max(front_matter, 0), self.way_to_tools(page)
         )
-        try:
+        with without_traceback():
             markdown, self._blocks[page.url] = blocks.take_out_blocks(markdown, source)
-        except InputError as error:
-            raise PluginError(str(error)) from error
         return markdown
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:

@@ -5,6 +5,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
+from conkers_site.publishing.blocks import Source, take_out_blocks
 from conkers_site.publishing.cache import write_files
 from conkers_site.publishing.fences import replace_fences
 
@@ -67,6 +68,27 @@ def test_a_mistake_in_a_named_file_names_the_block_too(build_club, caplog):
     with pytest.raises(Abort):
         build_club("```conkers\nplayers = 'club.csv'\n```", club="name,rating\nAnn,3\nBob,-1\n")
     assert re.search(r"club.csv:3: .*docs/news/index.md:1", caplog.text)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "answer"),
+    [
+        ("[players]\nAnn = 1\nBob = 1\nCy = 0", "Ann and Bob are too close to call."),
+        (
+            f"results = [{{first = 'Ann', second = 'Bob', result = '0-1'}}]\n{CLUB}",
+            "Bob has clinched the title.",
+        ),
+        (
+            f"{CLUB}[format]\nkind = 'bracket'\ntext = '*A1 - -'",
+            "Ann has the best chance of qualifying, at 7",
+        ),
+    ],
+)
+def test_the_answer_claims_what_the_figures_support(tmp_path, scenario, answer):
+    _, [view] = take_out_blocks(
+        f"```conkers\n{scenario}\n```", Source("news.md", tmp_path, 0, None)
+    )
+    assert answer in view.replace("Bob and Ann", "Ann and Bob")
 
 
 def test_a_site_with_no_block_is_left_as_it_was(build_club):

@@ -3,7 +3,8 @@ import os
 import pytest
 
 from conkers_site.publishing.cache import cached, digest, read_files
-from conkers_site.publishing.computed import ingredients
+from conkers_site.publishing.computed import computed, ingredients
+from conkers_site.publishing.errors import BuildError
 
 
 def test_work_is_done_once_and_a_failure_leaves_nothing(tmp_path, monkeypatch):
@@ -27,6 +28,11 @@ def test_what_has_long_gone_unused_is_dropped(tmp_path, monkeypatch):
         cached("kind/used", lambda folder: None)
     cached("kind/new", lambda folder: None)
     assert sorted(path.name for path in (tmp_path / "kind").iterdir()) == ["new", "used"]
+
+
+def test_a_computation_that_fails_stops_the_build_with_its_reason():
+    with pytest.raises(BuildError, match="has no attribute 'absent'"):
+        computed("conkers_site.folders", "absent")
 
 
 def test_a_digest_knows_where_its_parts_end():

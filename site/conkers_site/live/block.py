@@ -1,4 +1,4 @@
-"""A fenced `conkers` block, once the reader has made it live."""
+"""A fenced `conkers` block, as the build computes it and as the reader runs it again."""
 
 from collections.abc import AsyncIterator
 from typing import Any
@@ -8,6 +8,12 @@ from conkers_site.live.dispatch import action
 from conkers_site.views import render
 from simcore.engine.simulation import Simulation
 from simcore.files.scenario_file import parse_scenario
+from simcore.forecasting.simulate import simulate, with_proofs
+from simcore.scenario import Scenario
+
+
+def figures(scenario: dict[str, Any], notes: list[str]) -> dict[str, Any]:
+    return simulate(Scenario.from_dict(scenario, notes=notes)).to_dict()
 
 
 @action
@@ -15,7 +21,10 @@ async def run(payload: dict[str, Any]) -> AsyncIterator[dict[str, Any]]:
     """Simulate the scenario in `text`, which can name no file."""
     simulation = Simulation(parse_scenario(payload["text"], "Scenario"))
     async for _ in advance(simulation):
-        result = simulation.result().to_dict()
+        forecast = simulation.result()
+        if simulation.done == simulation.runs:
+            forecast = with_proofs(forecast, simulation.scenario)
+        result = forecast.to_dict()
         yield {
             "done": simulation.done,
             "runs": simulation.runs,

@@ -1,20 +1,17 @@
 """Fenced `conkers` blocks: each is simulated by the build, and shown with a way to make it live."""
 
-import json
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from conkers_site.links import live_link
-from conkers_site.publishing.archives import core_files
-from conkers_site.publishing.cache import cached, digest
+from conkers_site.publishing.computed import computed
 from conkers_site.publishing.fences import Fence, replace_fences
 from conkers_site.views import render
-from simcore import simulate
+from simcore.engine.simulation import Simulation
 from simcore.errors import InputError, Place
 from simcore.files.scenario_file import parse_scenario, scenario_toml
-from simcore.scenario import Scenario
 
 # Holds a block's place while Markdown is converted, which would not leave its HTML alone.
 MARK = "CONKERSBLOCK"
@@ -30,14 +27,6 @@ class Source(NamedTuple):
     lab: str | None  # The way to the tools, on a site that has them.
 
 
-def figures_of(scenario: Scenario) -> dict[str, Any]:
-    def make(folder: Path) -> None:
-        (folder / "result.json").write_text(json.dumps(simulate(scenario).to_dict()), "utf-8")
-
-    key = digest(core_files(), json.dumps([scenario.to_dict(), scenario.notes]))
-    return dict(json.loads((cached(f"conkers-blocks/{key}", make) / "result.json").read_bytes()))
-
-
 def block_view(fence: Fence, page: Source) -> str:
     opening = Place(page.name, page.lines_before + fence.line)
     try:
@@ -46,13 +35,14 @@ def block_view(fence: Fence, page: Source) -> str:
         # With blank lines for the page above it, the scenario's line numbers are the page's.
         padded = "\n" * (page.lines_before + fence.line) + fence.text
         scenario = parse_scenario(padded, page.name, page.folder)
-        result = figures_of(scenario)
+        Simulation(scenario)  # Some settings are refused only when the event is laid out.
     except InputError as error:
         if error.place is None or (error.file == page.name and (error.line or 0) <= 1):
             error.place = opening
         elif error.file != page.name:
             error.fix = f"{error.fix} (The block at {opening} names this file.)".lstrip()
         raise
+    result = computed("conkers_site.live.block", "figures", scenario.to_dict(), scenario.notes)
     whole = replace(scenario, seed=result["seed"], runs=result["runs"])
     link = None if page.lab is None else page.lab + live_link(whole)
     return render("block/block.html.j2", result=result, text=scenario_toml(whole), link=link)

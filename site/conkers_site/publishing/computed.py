@@ -2,6 +2,8 @@
 
 import json
 import logging
+import subprocess
+import sys
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -10,9 +12,12 @@ from typing import Any
 from conkers_site.folders import PACKAGE
 from conkers_site.publishing.archives import core_files
 from conkers_site.publishing.cache import Files, cached, digest, read_files
+from conkers_site.publishing.errors import BuildError
 from conkers_site.publishing.imports import imported_names, module_name
 
 log = logging.getLogger("mkdocs.plugins.conkers")
+
+ANSWER = "answer.json"
 
 
 def ingredients(module: str, package: Files) -> Files:
@@ -29,21 +34,35 @@ def ingredients(module: str, package: Files) -> Files:
 
 
 def computed(module: str, function: str, *arguments: object, reads: Files | None = None) -> Any:
-    """What one of our functions returns. `reads` holds any other files that it uses.
+    """What one of our functions returns, by way of JSON. `reads` holds any other files it uses.
 
-    The answer always passes through JSON, so that a first build is like a cached one.
+    It runs in a new process, since under `mkdocs serve` this one holds code from before the edit.
     """
+    request = json.dumps([module, function, arguments])
 
     def make(folder: Path) -> None:
         log.info("Computing %s", module)
-        answer = getattr(import_module(module), function)(*arguments)
-        (folder / "answer.json").write_text(json.dumps(answer, allow_nan=False), "utf-8")
+        command = [sys.executable, "-P", "-m", __name__, folder / ANSWER]
+        done = subprocess.run(command, input=request.encode(), capture_output=True)
+        if done.returncode:
+            raise BuildError(f"{module} failed:\n{done.stderr.decode(errors='replace')}")
 
     package = read_files(PACKAGE, "conkers_site/", leave_out=["project", "publishing"])
     key = digest(
-        json.dumps([function, arguments, version("numpy")]),
+        request,
+        version("numpy"),
         ingredients(module, package),
         core_files(),  # All of it, since it finds formats and models by name, not by import.
         reads or {},
     )
-    return json.loads((cached(f"{module}/{key}", make) / "answer.json").read_bytes())
+    return json.loads((cached(f"{module}/{key}", make) / ANSWER).read_bytes())
+
+
+def _answer_request(destination: Path) -> None:
+    module, function, arguments = json.load(sys.stdin)
+    answer = getattr(import_module(module), function)(*arguments)
+    destination.write_text(json.dumps(answer, allow_nan=False), "utf-8")
+
+
+if __name__ == "__main__":
+    _answer_request(Path(sys.argv[1]))

@@ -1,5 +1,6 @@
 """The reports: figures computed once and cached, then worded afresh by each build."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import yaml
@@ -39,7 +40,9 @@ def write_report(name: str) -> Written:
 
 
 def write_reports() -> list[Written]:
-    return sorted(map(write_report, report_names()), key=lambda r: (r.topic, r.title))
+    # Two at a time, since each spends much of its time compiling, on one core.
+    with ThreadPoolExecutor(2) as pool:
+        return sorted(pool.map(write_report, report_names()), key=lambda r: (r.topic, r.title))
 
 
 def write_index(reports: list[Written]) -> str:
