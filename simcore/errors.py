@@ -63,7 +63,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
     if near := get_close_matches(word[:200].casefold(), folded, n=1):
         return f'Did you mean "{folded[near[0]]}"?'
     more = ", …" if len(choices) > 24 else ""
-    return f"Use one of: {', '.join(choices[:24])}{more}."
+    shown = [f'"{choice}"' if "," in choice else choice for choice in choices[:24]]
+    return f"Use one of: {', '.join(shown)}{more}."
 
 
 def quoted(value: object) -> str:

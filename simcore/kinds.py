@@ -22,7 +22,19 @@ def from_keys(base: type[S], keys: object, default_kind: str) -> S:
     if found is None:
         fix = suggest(quoted(kind).strip('"'), all_kinds(base))
         raise InputError(f"unknown {base.section} {quoted(kind)}", fix, key=(base.section, "kind"))
+    for key in rest:
+        if key not in found.__dataclass_fields__:
+            _refuse_if_another_kinds(base, found, key)
     return found._from_keys(rest)
+
+
+def _refuse_if_another_kinds(base: type[S], found: type[S], key: str) -> None:
+    owners = [kind for kind, other in all_kinds(base).items() if key in other.__dataclass_fields__]
+    if owners:
+        near = suggest(key, found.__dataclass_fields__)
+        fix = f"{near} It is a key of kind = {' or '.join(map(quoted, owners))}."
+        cause = f"unknown key {quoted(key)} for the {found.kind} {base.section}"
+        raise InputError(cause, fix, key=(base.section, key))
 
 
 def all_kinds(base: type[S]) -> dict[str, type[S]]:

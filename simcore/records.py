@@ -11,7 +11,7 @@ from simcore.limits import MAX_GOALS, MAX_ROUND
 # "0-0" is a game that both players forfeited.
 RESULTS = ("1-0", "1/2-1/2", "0-1", "0-0")
 PLAYER_KEYS = ("rating", "rapid", "blitz", "uncertainty")
-GAME_KEYS = ("round", "first", "second", "result", "goals", "forfeit")
+GAME_KEYS = ("round", "first", "second", "result", "goals", "forfeit", "playoff")
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,8 @@ class Player:
 class Game:
     """A game of a real event. `first` has White, or is at home; a bye has no `second`.
 
-    With neither `result` nor `goals` the game is still to come.
+    With neither `result` nor `goals` the game is still to come. A `playoff` game is no part of
+    any table.
     """
 
     first: str
@@ -50,6 +51,7 @@ class Game:
     goals: tuple[int, int] | None = None
     round: int | None = None
     forfeit: bool = False
+    playoff: bool = False
     place: Place | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -65,6 +67,8 @@ class Game:
                 object.__setattr__(self, "round", number)
             if self.result is not None:
                 checks.choice(("results", "result"), self.result, RESULTS)
+            for flag in ("forfeit", "playoff"):
+                checks.flag(("results", flag), getattr(self, flag))
             if self.goals is not None:
                 self._take_result_from_goals()
 
@@ -93,5 +97,4 @@ def game_from_data(data: object) -> Game:
     if isinstance(data, Game):
         return data
     keys = checks.table(("results",), data, GAME_KEYS)
-    checks.flag(("results", "forfeit"), keys.get("forfeit", False))
     return Game(keys.pop("first", ""), keys.pop("second", None), **keys)

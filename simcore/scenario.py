@@ -13,6 +13,7 @@ from simcore.kinds import from_keys
 from simcore.limits import MAX_GAMES, MAX_PLAYERS, MAX_ROUND, MAX_RUNS, MAX_SEED
 from simcore.models.base import Model
 from simcore.records import GAME_KEYS, PLAYER_KEYS, Game, Player, game_from_data, player_from_data
+from simcore.settings import Settings
 
 VERSION = 1
 PLAIN_KEYS = ("title", "seed", "runs", "through_round")
@@ -98,14 +99,17 @@ class Scenario:
 
     def setup(self) -> Setup:
         """What the format needs to build an event. Each event takes a new one."""
+        play_off = [game for game in self.results if game.playoff]
+        note = "The games marked as a play-off are no part of the table."
         return Setup(
             self.players,
             self.model,
-            self.results,
+            [game for game in self.results if not game.playoff],
             self.through_round,
+            play_off,
             anonymous=self.field is not None,
             changing=self.format.changes_ratings(),
-            notes=list(self.notes),
+            notes=[*self.notes, note] if play_off else list(self.notes),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -115,8 +119,8 @@ class Scenario:
             data["seed"] = str(self.seed)
         if self.field:
             data["field"] = self.field._given()
-        elif any(name.isdigit() for name in self.names):
-            # JavaScript would put such keys of a table in numerical order.
+        elif any(name.isdigit() or name in KEYS for name in self.names):
+            # JavaScript would put digits in numerical order, and the others pass for stray keys.
             data["players"] = [_filled(player, ("name", *PLAYER_KEYS)) for player in self.players]
         else:
             data["players"] = {player.name: _player_data(player) for player in self.players}
@@ -153,6 +157,13 @@ class Scenario:
             return cls(**keys, places=places, notes=notes)
 
 
+def check_scenario(scenario: object) -> None:
+    """For the public functions, which a caller may hand a path or a dictionary."""
+    if not isinstance(scenario, Scenario):
+        fix = "Make one with Scenario(…), or read a file with load_scenario(path)."
+        raise InputError(f"{quoted(scenario)} is not a Scenario", fix)
+
+
 def _check_version(data: object) -> None:
     version = data.get("version", VERSION) if isinstance(data, Mapping) else VERSION
     if type(version) is int and version > VERSION:
@@ -162,9 +173,22 @@ def _check_version(data: object) -> None:
         raise InputError(f"version cannot be {quoted(version)}", "Use 1.", key=("version",))
 
 
+def refuse_stray_keys(table: Mapping[str, Any], section: str) -> None:
+    """In TOML, whatever is written below a [heading] belongs to it."""
+    for key in KEYS:
+        if key in table:
+            cause = f"{key} is written under [{section}], but belongs to the whole scenario"
+            raise InputError(cause, "Move it above the first [heading].", key=(section, key))
+
+
 def _settings(base: type[Any], given: object, default_kind: str) -> Any:
     if isinstance(given, base):
         return given
+    if isinstance(given, Settings):
+        cause = f"{type(given).__name__} is not a {base.section}"
+        raise InputError(cause, f"Pass it as {given.section}=….", key=(base.section,))
+    if isinstance(given, Mapping):
+        refuse_stray_keys(given, base.section)
     return from_keys(base, {} if given is None else given, default_kind)
 
 

@@ -12,7 +12,7 @@ from simcore.printable import harmless
 
 # Modules of this package, each with an `add_parser`, in the order in which the help lists them.
 COMMANDS = ("simulate", "play", "odds", "standings", "fit", "compare", "sweep", "bracket")
-BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 2, 130, 141
+FAILED, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
 
 
 class ShowVersion(argparse.Action):
@@ -49,8 +49,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes standard output again at exit, which would fail in the same way.
+    except OSError as error:
+        # Python flushes standard output again at exit, which might fail in the same way.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return BROKEN_PIPE
+        if isinstance(error, BrokenPipeError):
+            return BROKEN_PIPE
+        print(f"conkers: {error}", file=sys.stderr)
+        return FAILED
     return 0

@@ -5,6 +5,7 @@ from argparse import Namespace
 import simcore
 from simcore.cli import options
 from simcore.cli.output import show
+from simcore.errors import Place
 
 
 def add_parser(subcommands: options.Subcommands) -> None:
@@ -15,5 +16,9 @@ def add_parser(subcommands: options.Subcommands) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from simcore.files.names import Roster
+
     scenario = simcore.load_scenario(arguments.scenario)
-    show(simcore.odds(scenario, arguments.first, arguments.second), arguments.json)
+    roster, place = Roster(scenario.names), Place(arguments.scenario)
+    first, second = roster.find(arguments.first, place), roster.find(arguments.second, place)
+    show(simcore.odds(scenario, first, second), arguments.json)

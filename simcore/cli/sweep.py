@@ -55,14 +55,15 @@ def add_parser(subcommands: options.Subcommands) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    from simcore.files.scenario_file import named_files
     from simcore.sweeps.api import Plan
     from simcore.sweeps.chart import check_chart
     from simcore.sweeps.checkpoint import Checkpoint
     from simcore.sweeps.cluster import dask_executor
     from simcore.sweeps.result import ByPlayer
 
-    _check_outputs(arguments)
     scenario = simcore.load_scenario(arguments.scenario)
+    _check_outputs(arguments, [arguments.scenario, *named_files(scenario)])
     plan = Plan(scenario, _vary(arguments.vary), arguments.runs, arguments.seed, arguments.engine)
     measure = arguments.measure or ("win" if arguments.by_player else "best_wins")
     if arguments.chart or arguments.measure:
@@ -103,9 +104,9 @@ def _vary(variations: list[str]) -> dict[str, list[Any]]:
     return vary
 
 
-def _check_outputs(arguments: Namespace) -> None:
+def _check_outputs(arguments: Namespace, inputs: list[str]) -> None:
     """A slip in a file's name should cost neither an hour's work nor another file."""
-    taken = {Path(arguments.scenario).resolve()}
+    taken = {Path(name).resolve() for name in inputs}
     for name in filter(None, (arguments.output, arguments.chart, arguments.checkpoint)):
         path = Path(name).resolve()
         if path in taken:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from simcore import checks
 from simcore.errors import InputError, located, quoted, suggest
 from simcore.figures import exact_percent
 from simcore.printable import Printable, TextTable
-from simcore.scenario import Scenario
+from simcore.scenario import Scenario, check_scenario
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,14 @@ class Odds(Printable):
 
 def odds(scenario: Scenario, first: str, second: str) -> Odds:
     """The chances at the listed or fitted ratings, with no allowance for their uncertainty."""
+    check_scenario(scenario)
     with located(scenario.places):
         setup = scenario.setup()
+        if setup.anonymous:
+            fix = "Name the players, or simulate the event."
+            raise InputError("a drawn field has no fixed ratings", fix, key=("field",))
         for name in (first, second):
-            if name not in setup.numbers:
+            if checks.name(("players",), name) not in setup.numbers:
                 cause = f"{quoted(name)} is not one of the players"
                 raise InputError(cause, suggest(name, setup.numbers), key=("players",))
         if first == second:

@@ -13,7 +13,7 @@ from simcore.formats.base import Event
 from simcore.formats.referee import Referee
 from simcore.limits import MAX_RUNS, MAX_SEED
 from simcore.models.base import Contest
-from simcore.scenario import Scenario
+from simcore.scenario import Scenario, check_scenario
 
 DEFAULT_SEED = 1
 DEFAULT_RUNS = 100_000
@@ -23,6 +23,7 @@ FIRST_LOOK = 1_000
 
 
 def chosen_seed(scenario: Scenario, seed: int | None) -> int:
+    check_scenario(scenario)
     if seed is None:
         return DEFAULT_SEED if scenario.seed is None else scenario.seed
     return checks.whole_number(("seed",), seed, 0, MAX_SEED)

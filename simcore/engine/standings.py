@@ -10,7 +10,7 @@ from simcore.formats.base import Event
 from simcore.formats.tiebreaks import in_units
 from simcore.printable import OPTIONAL, Printable, TextTable
 from simcore.records import Game
-from simcore.scenario import Scenario
+from simcore.scenario import Scenario, check_scenario
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Standings(Printable):
 
 def standings(scenario: Scenario) -> Standings:
     """Rank the results so far. This needs no ratings, and draws no lots."""
+    check_scenario(scenario)
     with located(scenario.places):
         setup = scenario.setup()
         event = scenario.format.so_far(setup)

@@ -47,8 +47,6 @@ class Roster:
         if len(near) > 1:
             raise _ambiguous(name, near, place)
         fix = f"Did you mean {quoted(near[0])}?" if near else suggest(name, map(tidy, self.names))
-        if fix.startswith("Use one of") and any("," in listed for listed in self.names):
-            fix = f"Use one of: {_some(self.names)}."
         raise InputError(f"{quoted(name)} is not one of the players", fix, place)
 
 

@@ -43,6 +43,8 @@ class ResultColumns:
     round: int | None = None
     forfeit: int | None = None
     ratings: tuple[int | None, int | None] = (None, None)
+    # Beside a winner and a loser a score may be in sets or frames, and matters only if it is level.
+    margins: tuple[int | None, ...] = ()
 
 
 def headed_columns(table: Table) -> ResultColumns | None:
@@ -69,6 +71,7 @@ def headed_columns(table: Table) -> ResultColumns | None:
         round=table.column("round"),
         forfeit=table.column("forfeit"),
         ratings=(table.column("first_rating"), table.column("second_rating")),
+        margins=(table.column("score"), table.column("result")) if by_winner else (),
     )
     if (columns.score, columns.result, columns.goals, columns.winner) == (None,) * 4:
         # A list of fixtures has no results. One with results under a strange heading must not pass.

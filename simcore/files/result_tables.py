@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from simcore.errors import InputError, Place, quoted
 from simcore.files.headings import RESULT_HEADINGS
@@ -68,6 +68,7 @@ class _ResultTable:
     goals: bool  # whether 1-0 is a goal to nil, and 0-0 a draw
     one_sided: bool  # whether results are written 1, ½ and 0
     ratings: NumberColumn
+    met: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     @classmethod
     def of(cls, table: Table, columns: ResultColumns) -> "_ResultTable":
@@ -135,7 +136,12 @@ class _ResultTable:
             fix = 'Write a number, such as 3 or "Matchday 3".'
             raise InputError(f"the round cannot be {quoted(label)}", fix, place)
         score = Score() if resting and "bye" in names else self._score(row, names, place)
-        transcript.add_game(names[0], names[1], score, when, place)
+        first, second = names
+        if columns.sides == "winner" and self.met[first, second] > self.met[second, first]:
+            # Such a table has no colours, so the two are taken to have had them in turn.
+            first, second, score = second, first, score.reversed()
+        self.met[first, second] += 1
+        transcript.add_game(first, second, score, when, place)
         for name, column in zip(names, columns.ratings, strict=True):
             if rating := self.ratings.read(
                 row.cell(column).strip("?"), f"the rating of {quoted(name)}", place
@@ -147,6 +153,9 @@ class _ResultTable:
         columns = self.columns
         if columns.goals:
             _check_goals([row.cell(at) for at in columns.goals], self.goals, place)
+        for column in columns.margins:
+            if (margin := read_score(row.cell(column), goals=True)) and margin.result == DRAW:
+                return Score(DRAW)
         scores = {text: self._read(text, names, place) for text in _written_scores(row, columns)}
         if winner := row.cell(columns.winner):
             scores[winner] = _won_by(winner, names) or self._read(winner, names, place)
@@ -165,8 +174,12 @@ class _ResultTable:
     def _read(self, text: str, names: list[str], place: Place) -> Score:
         bye = any(map(is_bye, names))
         score = read_score(text, goals=self.goals, one_sided=self.one_sided or bye)
-        if text.isalpha() or not score:
-            score = _won_by(text, names) or score
+        by_name = _won_by(text, names) if text.isalpha() or not score else None
+        is_code = self.columns.sides == "home" and text in ("H", "D", "A")
+        if score and by_name and by_name != score and not is_code:
+            cause = f"{quoted(text)} could be the winner's name, or stand for another result"
+            raise InputError(cause, "Write 1-0, 1/2-1/2 or 0-1.", place)
+        score = score or by_name
         if not score:
             raise impossible(text, place, goals=self.goals)
         return score

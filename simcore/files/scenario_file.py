@@ -12,11 +12,12 @@ from simcore.files.toml_lines import load_toml
 from simcore.files.toml_text import toml_text
 from simcore.files.transcript import Transcript
 from simcore.records import Player, game_from_data, player_from_data
-from simcore.scenario import KEYS, VERSION, Scenario
+from simcore.scenario import KEYS, VERSION, Scenario, refuse_stray_keys
 from simcore.text import FilePath, decode, read_bytes
 
 # Where the files that a scenario names are found: by name among these, or from this folder.
 Files = Mapping[str, bytes | str] | FilePath | None
+_OPENED = "opened"
 
 
 def load_scenario(path: FilePath) -> Scenario:
@@ -43,6 +44,11 @@ def parse_scenario(data: bytes | str, name: str = "scenario", files: Files = Non
             keys["format"] = source.with_listed_names(settings, event.players, notes)
     keys |= {"players": event.players, "results": event.games}
     return Scenario.from_dict(keys, places, notes)
+
+
+def named_files(scenario: Scenario) -> list[str]:
+    """The files that were opened for a scenario, beside its own."""
+    return [place.file for key, place in scenario.places.items() if key[:1] == (_OPENED,)]
 
 
 def scenario_toml(scenario: Scenario) -> str:
@@ -77,6 +83,8 @@ class _Source:
             from simcore.files.players import parse_players
 
             return list(parse_players(*self._open(("players",), given))), []
+        if isinstance(given, dict):
+            refuse_stray_keys(given, "players")
         players, playing = [], []
         for at, name, numbers in _entries(given):
             place = self._place("players", at)
@@ -163,6 +171,7 @@ class _Source:
         joined = os.path.join(self.files, path)
         if not os.path.lexists(joined):
             joined = os.path.join(self.files, path.replace("\\", "/"))  # written on Windows
+        self.places[(_OPENED, *key)] = Place(joined)
         try:
             return read_bytes(joined), joined
         except InputError as error:

@@ -13,8 +13,10 @@ from simcore.limits import MAX_FILE_GAMES, MAX_PLAYERS
 from simcore.records import Game, Player
 
 _BYE = re.compile(r"[(*-]* ?(?:bye|spielfrei|not paired) ?[)*-]*", re.IGNORECASE)
+# "Final" alone is a play-off's, but "final round" is the last of the ordinary ones.
 _AFTER_THE_ROUNDS = re.compile(
-    r"play.?off|tie.?break|armageddon|\btb(?![a-z])|final|round of|rapid|blitz", re.IGNORECASE
+    r"play.?off|tie.?break|armageddon|\btb(?![a-z])|round of|rapid|blitz|\A(?!.*round).*final",
+    re.IGNORECASE,
 )
 _MOST_SPELLINGS = 4 * MAX_PLAYERS
 
@@ -93,15 +95,18 @@ class Transcript:
         return self._spellings[written]
 
     def put_playoffs_last(self) -> None:
-        """Play-offs that count their rounds from one again are moved past the last round."""
+        """Mark them, and move past the last round any that count their rounds from one again.
+
+        Where every round has such a label, as at a rapid event, they are ordinary rounds.
+        """
         playoffs = set(self._playoffs)
         rounds = [game.round or 0 for at, game in enumerate(self.games) if at not in playoffs]
         last = max(rounds, default=0)
-        if rounds and any((self.games[at].round or 0) <= last for at in playoffs):
-            for at in playoffs:
-                game = self.games[at]
-                number = last + (game.round or 1) if last else None
-                self.games[at] = replace(game, round=number)
+        afresh = any((self.games[at].round or 0) <= last for at in playoffs)
+        for at in playoffs if rounds else ():
+            game = self.games[at]
+            number = (last + (game.round or 1) if last else None) if afresh else game.round
+            self.games[at] = replace(game, round=number, playoff=True)
         self._playoffs.clear()
 
 

@@ -28,10 +28,10 @@ def simulate(
     """
     simulation = Simulation(scenario, runs, seed, width=width, min_wins=min_wins)
     finish(simulation, engine, workers, progress)
-    return _with_proofs(simulation.result(engine), scenario)
+    return with_proofs(simulation.result(engine), scenario)
 
 
-def _with_proofs(forecast: Forecast, scenario: Scenario) -> Forecast:
+def with_proofs(forecast: Forecast, scenario: Scenario) -> Forecast:
     """Mark who is sure of a round-robin's title, and who is sure to miss it."""
     is_under_way = isinstance(scenario.format, RoundRobin) and scenario.results
     if not is_under_way or all(player.win > 0 for player in forecast.players):

@@ -26,6 +26,7 @@ class Setup:
     model: Model
     results: Sequence[Game] = ()
     through_round: int | None = None
+    play_off: Sequence[Game] = ()  # games marked as such, which `results` leaves out
     anonymous: bool = False  # the field is drawn afresh for each run
     changing: bool = False  # the rules change ratings during a run
     # A format adds to these: the real games that it counted, and whatever the user should know.
@@ -44,6 +45,7 @@ class Setup:
     def contest(self) -> Contest:
         """Refuses a player who has no rating, so standings leave it alone."""
         known = [game for game in self.results if self.is_known(game)]
+        self.notes += self.model.cautions(self.players)
         return self.model.contest(self.players, known, self.anonymous, self.changing)
 
     def is_known(self, game: Game) -> bool:

@@ -20,7 +20,7 @@ Pair = tuple[int, int]
 class Fixtures(NamedTuple):
     played: list[Game]
     to_come: list[Fixture]  # the round is None where the results do not say
-    play_off: list[Game]
+    play_off: list[Game]  # in order, with any that are still to come
 
 
 def sort_results(setup: Setup, cycles: int, scoring: Scoring, start: Sequence[int]) -> Fixtures:
@@ -30,6 +30,7 @@ def sort_results(setup: Setup, cycles: int, scoring: Scoring, start: Sequence[in
         setup.notes.append("Byes score nothing in a round-robin, so their points are left out.")
     games.sort(key=lambda game: (game.round is None, game.round or 0, setup.sides(game)))
 
+    games = _without_postponed(setup, games, cycles)
     regular, later = _split_after_last_round(setup, games, cycles)
     if later and not _is_play_off(setup, regular, later, scoring, start):
         regular, later = games, []
@@ -39,12 +40,14 @@ def sort_results(setup: Setup, cycles: int, scoring: Scoring, start: Sequence[in
     played = [game for game in regular if setup.is_known(game)]
     listed = [Fixture(*setup.sides(g), g.round) for g in regular if not setup.is_known(g)]
     unlisted = _unlisted(setup.size, cycles, [setup.sides(game) for game in regular])
-    play_off = [game for game in later if setup.is_known(game)]
-    if play_off:
+    if any(setup.is_known(game) for game in later):
         setup.notes.append(
-            f"The games from round {play_off[0].round} on are a play-off between players level "
+            f"The games from round {later[0].round} on are a play-off between players level "
             "on points, and are no part of the table."
         )
+    play_off = sorted(
+        (g for g in (*later, *setup.play_off) if g.second), key=lambda g: g.round or 0
+    )
     return Fixtures(played, listed + unlisted, play_off)
 
 
@@ -56,6 +59,18 @@ def points_from(setup: Setup, games: Iterable[Game], scoring: Scoring) -> list[i
         points[first] += scoring.earned(outcome)
         points[second] += scoring.earned(WIN - outcome)
     return points
+
+
+def _without_postponed(setup: Setup, games: list[Game], cycles: int) -> list[Game]:
+    """Drop a blank game that was played, with the same colours, in a later round."""
+    if cycles > 2:
+        return games
+    played_in = {setup.sides(game): game.round for game in games if game.result and game.round}
+    return [
+        game
+        for game in games
+        if game.result or game.round is None or played_in.get(setup.sides(game), 0) <= game.round
+    ]
 
 
 def _split_after_last_round(
@@ -122,9 +137,9 @@ def _refuse_surplus(setup: Setup, games: list[Game], cycles: int) -> None:
             times = total[frozenset((first, second))]
             cause = f"{names} meet {times} times, but cycles = {cycles}"
             fix = f"Set cycles = {times} under [format], or delete the extra game."
-        elif met[first, second] > (cycles + 1) // 2:
+        elif met[first, second] > (cycles + 1) // 2 and game.round is None:
             cause = f"{names} meet {met[first, second]} times with the same colours or ground"
-            fix = "Swap the names in the return game, or delete it if it is a repeat."
+            fix = "Delete the game if it is a repeat. If it is not, number the rounds."
         else:
             continue
         raise InputError(cause, fix, game.place, ("results",))
@@ -138,10 +153,12 @@ def _unlisted(players: int, cycles: int, listed: list[Pair]) -> list[Fixture]:
     owed: list[Pair] = []
     free: list[Pair] = []  # in an odd cycle, either player may be first
     for first, second, _ in berger_fixtures(players):
+        left = cycles - have[first, second] - have[second, first]
         for pair in ((first, second), (second, first)):
-            owed += [pair] * (cycles // 2 - have[pair])
-        if cycles % 2 and max(have[first, second], have[second, first]) <= cycles // 2:
-            free.append((first, second))
+            short = max(min(cycles // 2 - have[pair], left), 0)
+            owed += [pair] * short
+            left -= short
+        free += [(first, second)] * left
     return [Fixture(*pair, None) for pair in owed + _even_colours(free, listed + owed)]
 
 

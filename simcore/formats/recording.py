@@ -20,7 +20,7 @@ def record_results(
         games.first_goals[number], games.second_goals[number] = game.goals or (0, 0)
         if needs_goals and game.goals is None and not game.forfeit:
             cause = f'this game has no goals, which the tie-break "{needs_goals}" needs'
-            fix = "Give the score, or list other tiebreaks."
+            fix = 'Give the score, under the headings "home" and "away", or list other tiebreaks.'
             raise InputError(cause, fix, game.place, ("results",))
 
 

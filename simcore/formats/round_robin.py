@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, takewhile
+from itertools import takewhile
 from typing import Any, ClassVar
 
 from simcore import checks
@@ -10,8 +10,9 @@ from simcore.dice import seeded_dice
 from simcore.errors import InputError, quoted, suggest
 from simcore.formats.base import Event, Format, Setup
 from simcore.formats.crosstable import Crosstable, check_points, new_crosstable, new_scoring
-from simcore.formats.fixtures import Fixtures, points_from, sort_results
+from simcore.formats.fixtures import Fixtures, sort_results
 from simcore.formats.playoff import FirstPlace, PlayedOff, crown, new_playoff
+from simcore.formats.playoff_results import real_champion
 from simcore.formats.recording import check_model_has_goals, record_results
 from simcore.formats.referee import Referee
 from simcore.formats.table import new_table
@@ -104,7 +105,7 @@ class RoundRobin(Format):
             check_model_has_goals(self.tiebreaks, setup.model)
         league.games = suppose(league.games, self.what_if, fixtures.to_come, setup)
         if self.first_place == "playoff":
-            champion = _playoff_champion(setup, league, fixtures)
+            champion = real_champion(setup, league.points_before, fixtures)
             league.first_place = new_playoff(setup) if champion is None else PlayedOff(champion)
         return league
 
@@ -117,7 +118,7 @@ class RoundRobin(Format):
         table.rank_by(table.points)
         awaiting_playoff = []
         if table.tied_first and self.first_place == "playoff":
-            champion = _playoff_champion(setup, league, fixtures)
+            champion = real_champion(setup, league.points_before, fixtures)
             if champion is None:
                 awaiting_playoff = [p for p, above in enumerate(table.above) if above == 0]
                 setup.notes.append("The leaders share first place, which a play-off would decide.")
@@ -185,15 +186,3 @@ class RoundRobin(Format):
             cause = f"a deduction for {quoted(name)}, who is not playing"
             raise InputError(cause, suggest(name, setup.numbers), key=key)
         return setup.numbers[name]
-
-
-def _playoff_champion(setup: Setup, league: League, fixtures: Fixtures) -> int | None:
-    """The leader who scored most in the real play-off, once its first stage is complete."""
-    top = max(league.points_before)
-    leaders = [player for player, points in enumerate(league.points_before) if points == top]
-    games = [game for game in fixtures.play_off if setup.sides(game)[0] in leaders]
-    met = {frozenset(setup.sides(game)) for game in games}
-    if len(games) < 2 or any(frozenset(pair) not in met for pair in combinations(leaders, 2)):
-        return None
-    points = points_from(setup, games, new_scoring((2, 1, 0)))
-    return points.index(max(points)) if points.count(max(points)) == 1 else None

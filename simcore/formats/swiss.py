@@ -145,8 +145,7 @@ class Swiss(Format):
         games.played = [max(rounds, *games.played)] * setup.size
         record_results(games, paired.played, table.points, tiebreaks)
         for bye in paired.byes:
-            if bye.result:
-                table.points[setup.numbers[bye.first]] += scoring.earned(OUTCOMES[bye.result])
+            table.points[setup.numbers[bye.first]] += scoring.earned(OUTCOMES[bye.result or ""])
         setup.counted = paired.played
         rested = [setup.numbers[bye.first] for bye in paired.byes if bye.result == "1-0"]
         return SwissEvent(

@@ -1,5 +1,6 @@
 """Sorts a Swiss event's results into the rounds that have been paired."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from simcore.errors import InputError, quoted
@@ -11,7 +12,7 @@ class Paired(NamedTuple):
     rounds: int
     played: list[Game]
     waiting: list[Game]  # paired, and still to be played
-    byes: list[Game]
+    byes: list[Game]  # a win, where the results do not say
 
 
 def paired_rounds(setup: Setup) -> Paired:
@@ -27,6 +28,7 @@ def paired_rounds(setup: Setup) -> Paired:
     games = [game for game in listed if game.second is not None]
     rounds = max((game.round or 0 for game in games), default=0)
     byes = [game for game in listed if game.second is None and (game.round or 0) <= rounds]
+    byes = [bye if bye.result else replace(bye, result="1-0") for bye in byes]
     if len(games) + len(byes) < len(listed):
         setup.notes.append("Byes in rounds that are not yet paired are left out.")
     played = [game for game in games if game.result]

@@ -77,6 +77,10 @@ class Model(Settings):
                 called = f"the uncertainty of {name}"
                 checks.number(key, player.uncertainty, 0, self.widest_spread, called)
 
+    def cautions(self, players: Sequence[Player]) -> list[str]:
+        """Notes for a user whose numbers seem meant for another model."""
+        return []
+
     def contest(
         self,
         players: Sequence[Player],

@@ -1,11 +1,13 @@
 """The conker simulator's model, known to statisticians as Bradley-Terry."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from simcore.checks import LARGEST
 from simcore.maths import exp
 from simcore.models.outcomes import OutcomeModel
+from simcore.records import Player
 
 
 def share_of_wins(own: float, other: float) -> float:
@@ -34,6 +36,14 @@ class Strength(OutcomeModel):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._check_number("draw_rate", 0, 1)
+
+    def cautions(self, players: Sequence[Player]) -> list[str]:
+        if not all(600 <= (player.rating or 0) <= 3600 for player in players):
+            return []
+        return [
+            "These numbers look like Elo ratings, but are read as strengths, so most games are "
+            'nearly even. For ratings, set kind = "chess" or "elo" under [model].'
+        ]
 
     def chances(self, first: float, second: float) -> tuple[float, float]:
         return (1.0 - self.draw_rate) * share_of_wins(first, second), self.draw_rate

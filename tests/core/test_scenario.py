@@ -107,3 +107,20 @@ def test_playing_a_season_needs_only_the_standard_library():
     here = Path(sc.__file__).parents[1]
     bare = [sys.executable, "-S", "-c", code]  # -S hides every installed package
     assert subprocess.check_output(bare, cwd=here, text=True).strip() == "200"
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: sc.simulate("club.toml"), "load_scenario"),
+        (lambda: sc.play(TWO), "not a Scenario"),
+        (lambda: sc.standings(None), "not a Scenario"),
+        (lambda: sc.odds(sc.Scenario(TWO), 1, 2), "not a name"),
+        (lambda: sc.odds(sc.Scenario(field=sc.Field()), "No. 1", "No. 8"), "no fixed ratings"),
+        (lambda: sc.Scenario(TWO, sc.RoundRobin()), "Pass it as format="),
+        (lambda: sc.Scenario(TWO, format=LEAGUE | {"takes": 50}), 'kind = "conkers"'),
+    ],
+)
+def test_a_slip_in_a_call_is_an_input_error(call, words):
+    with pytest.raises(sc.InputError, match=words):
+        call()

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 import simcore as sc
+from simcore.files.scenario_file import parse_scenario
 from tests.known import near_share
 
 PLAYOFF = sc.RoundRobin(first_place="playoff", tiebreaks=["wins-with-black"])
@@ -60,3 +61,35 @@ def test_real_leaders_share_first_until_they_have_played_off():
     assert (top.name, top.points, top.decided_by) == ("A", 1.5, "playoff")
     assert sc.simulate(over, 100).players[0].win == 1
     assert [row.rank for row in sc.standings(replace(over, through_round=4)).table] == [1, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("results", "champion"),
+    [
+        ("W", None),
+        ("WD", "A"),
+        ("DDW", None),  # The second blitz game is still to come.
+        ("DDWL", None),
+        ("DDLD", "B"),
+        ("DDDDW", "A"),
+        ("DDDDDL", "B"),
+        ("WD*", None),
+    ],
+)
+def test_a_real_playoff_has_a_winner_only_once_it_is_over(results, champion):
+    written = {"W": "1-0", "D": "1/2-1/2", "L": "0-1", "*": None}
+    games = [sc.Game("A", "B", written[r], round=4 + n) for n, r in enumerate(results)]
+    scenario = sc.Scenario(dict.fromkeys("ABC", 1), format=PLAYOFF, results=LEVEL + games)
+    forecast = sc.simulate(scenario, 100)
+    clinched = [player.name for player in forecast.players if player.proven == "clinched"]
+    assert clinched == ([champion] if champion else [])
+    assert any("not over" in note for note in forecast.notes) == (champion is None)
+
+
+def test_uzchess_2025_is_open_until_its_last_playoff_game(shared_data):
+    text = "results = 'uzchess-2025.pgn'\nmodel.kind = 'chess'\nformat.first_place = 'playoff'"
+    event = parse_scenario(text, files=shared_data / "chess")
+    for last_round in range(9, 19):
+        table = sc.standings(replace(event, through_round=last_round)).table
+        first = [row.name for row in table if row.rank == 1]
+        assert first == ["Praggnanandhaa R"] if last_round == 18 else len(first) == 3

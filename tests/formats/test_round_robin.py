@@ -131,3 +131,11 @@ def test_results_that_do_not_fit_are_refused(results, keys, words):
 def test_goal_tiebreaks_need_a_model_with_goals():
     with pytest.raises(sc.InputError, match="needs a model with goals"):
         sc.simulate(sc.Scenario(FIVE, sc.Elo(), sc.RoundRobin(rules="premier-league")), 10)
+
+
+@pytest.mark.parametrize("cycles", [2, 3, 4])
+def test_the_same_colours_twice_leave_the_right_number_of_games(cycles):
+    results = [replace(AB, round=1), replace(AB, round=2)]
+    league = sc.RoundRobin(cycles=cycles)
+    games = sc.play(sc.Scenario(dict.fromkeys("ABC", 1), format=league, results=results)).games
+    assert set(Counter(frozenset((g.first, g.second)) for g in games).values()) == {cycles}
