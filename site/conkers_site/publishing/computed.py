@@ -42,7 +42,7 @@ def computed(module: str, function: str, *arguments: object, reads: Files | None
 
     def make(folder: Path) -> None:
         log.info("Computing %s", module)
-        command = [sys.executable, "-P", "-m", __name__, folder / ANSWER]
+        command = [sys.executable, "-P", "-m", __name__, str(folder / ANSWER)]
         done = subprocess.run(command, input=request.encode(), capture_output=True)
         if done.returncode:
             raise BuildError(f"{module} failed:\n{done.stderr.decode(errors='replace')}")
