@@ -11,6 +11,9 @@ from simcore.limits import MAX_GAMES
 from simcore.models.base import DRAW, LOSS, WIN
 from simcore.settings import IMPLIED
 
+# Two win rates that differ do so by over 1 / MAX_GAMES², which is more than 1 / RATE_SCALE².
+RATE_SCALE = 1 << 21
+
 
 @dataclass
 class Season(Event):
@@ -24,7 +27,7 @@ class Season(Event):
     club: Club
     wins: list[int]
     played: list[int]
-    win_rate: list[float]
+    win_rate: list[list[int]]
     # Where the real results, if there are any, have brought the season.
     games_before: int
     before: list[list[int]]  # scores, wins, games
@@ -83,9 +86,21 @@ class Season(Event):
         elif self.champion == "wins":
             self.club.rank(self.table, self.wins)
         else:
-            for member in range(len(self.wins)):
-                self.win_rate[member] = self.wins[member] / max(self.played[member], 1)
-            self.club.rank(self.table, self.win_rate)
+            self.rank_by_win_rate()
+
+    def rank_by_win_rate(self) -> None:
+        """Keys are whole numbers, so a rate is split into its first digits and its next."""
+        first_digits, next_digits = self.win_rate
+        for member in range(len(self.wins)):
+            rate = self.wins[member] / max(self.played[member], 1) * RATE_SCALE
+            first_digits[member], next_digits[member] = (
+                int(rate),
+                int((rate - int(rate)) * RATE_SCALE),
+            )
+        self.club.rank(self.table, first_digits)
+        self.table.separate(next_digits)
+        self.table.note_tie_for_first()
+        self.table.credit(None)
 
 
 @dataclass
@@ -190,7 +205,7 @@ class Conkers(Format):
             club=club,
             wins=[0] * setup.size,
             played=[0] * setup.size,
-            win_rate=[0.0] * setup.size,
+            win_rate=[[0] * setup.size, [0] * setup.size],
             games_before=0,
             before=[],
         )

@@ -153,7 +153,7 @@ class Swiss(Format):
             rounds,
             games,
             new_tiebreaks(tiebreaks, games),
-            new_arbiter(setup.size, self.draw == "random", pairs, rested),
+            new_arbiter(setup.size, rounds_left, self.draw == "random", pairs, rested),
             forced=Tally(2),
             rounds_before=paired.rounds,
             games_before=len(paired.played),

@@ -29,6 +29,8 @@ class Arbiter:
     whites_before: list[int]
     blacks_before: list[int]
     byes_before: list[int]
+    noted: list[list[int]]  # the pairs that have met, byes included
+    meetings: int = 0
     resting: int = NOBODY
     repeats: int = 0
 
@@ -38,10 +40,7 @@ class Arbiter:
         return len(self.ranked)
 
     def open(self, referee: Referee) -> None:
-        met = self.pairing.matching.met
-        for player in range(len(met)):
-            for other in range(len(met)):
-                met[player][other] = 0
+        self.forget_meetings()
         for player in range(self.size):
             self.seeding[player] = referee.contest.lineup.seeding[player]
             self.surplus[player], self.last_colour[player] = 0, 0
@@ -128,14 +127,23 @@ class Arbiter:
         self.last_colour[white], self.last_colour[black] = 1, -1
 
     def note_meeting(self, player: int, other: int) -> None:
+        self.noted[self.meetings][0], self.noted[self.meetings][1] = player, other
+        self.meetings += 1
         met = self.pairing.matching.met
         met[player][other], met[other][player] = 1, 1
 
+    def forget_meetings(self) -> None:
+        """Wiping only what has been noted is far less work, in a large field, than wiping all."""
+        met = self.pairing.matching.met
+        for player, other in self.noted:
+            met[player][other], met[other][player] = 0, 0
+        self.meetings = 0
+
 
 def new_arbiter(
-    players: int, by_lot: bool, games: Sequence[tuple[int, int]], byes: Sequence[int]
+    players: int, rounds: int, by_lot: bool, games: Sequence[tuple[int, int]], byes: Sequence[int]
 ) -> Arbiter:
-    """`games` and `byes` are those of the real event, in order."""
+    """`games` and `byes` are those of the real event, in order. `rounds` are still to pair."""
     return Arbiter(
         by_lot,
         new_pairing(players),
@@ -150,4 +158,5 @@ def new_arbiter(
         whites_before=[white for white, _ in games],
         blacks_before=[black for _, black in games],
         byes_before=list(byes),
+        noted=[[0, 0] for _ in range(len(games) + len(byes) + rounds * ((players + 1) // 2))],
     )

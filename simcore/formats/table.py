@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-# Up to here comparing every pair beats sorting, for it has no branches. Measured, the two are
-# level at about 64 players for one run at a time, and 250 for four.
+from simcore.formats.sorter import Sorter, new_sorter
+
+# Up to about here comparing every pair beats sorting, for all four lanes fetch the same players.
 MOST_COMPARED_IN_PAIRS = 100
 
 
@@ -16,13 +17,13 @@ class Table:
     points: list[int]
     above: list[int]  # how many players stand above each
     level: list[int]  # how many are level with each, counting that player
-    order: list[int]
+    sorter: Sorter
     spare: list[int]
     tied_first: bool = False  # level at the top before any tie-break
     # Set to a dictionary to learn which tie-break drew the line above each place.
     reasons: dict[int, str | None] | None = None
 
-    def rank_by(self, key: Sequence[float]) -> None:
+    def rank_by(self, key: Sequence[int]) -> None:
         """Start afresh: the highest key is first."""
         size = len(self.above)
         if size > MOST_COMPARED_IN_PAIRS:
@@ -38,7 +39,7 @@ class Table:
         self.note_tie_for_first()
         self.credit(None)
 
-    def separate(self, key: Sequence[float]) -> None:
+    def separate(self, key: Sequence[int]) -> None:
         """Order each group of level players by the key, highest first."""
         size = len(self.above)
         if size > MOST_COMPARED_IN_PAIRS:
@@ -81,47 +82,21 @@ class Table:
             for above in self.above:
                 self.reasons.setdefault(above, tiebreak)
 
-    def sort_groups(self, key: Sequence[float]) -> None:
-        self.merge_sort(key)
-        size, start = len(self.order), 0
-        while start < size:
-            end = start + 1
-            while end < size and not self.precedes(self.order[start], self.order[end], key):
-                end += 1
-            for position in range(start, end):
-                self.place(self.order[position], above=start, level=end - start)
-            start = end
-
-    def precedes(self, player: int, other: int, key: Sequence[float]) -> bool:
-        if self.above[player] != self.above[other]:
-            return self.above[player] < self.above[other]
-        return key[player] > key[other]
-
-    def merge_sort(self, key: Sequence[float]) -> None:
-        """Fill `order` with the players, best first."""
-        size, width = len(self.order), 1
-        for player in range(size):
-            self.order[player] = player
-        while width < size:
-            start = 0
-            while start < size:
-                self.merge(start, min(start + width, size), min(start + 2 * width, size), key)
-                start += 2 * width
-            width *= 2
-
-    def merge(self, start: int, middle: int, end: int, key: Sequence[float]) -> None:
-        left, right = start, middle
-        for position in range(start, end):
-            if left == middle or (
-                right < end and self.precedes(self.order[right], self.order[left], key)
-            ):
-                self.spare[position] = self.order[right]
-                right += 1
-            else:
-                self.spare[position] = self.order[left]
-                left += 1
-        for position in range(start, end):
-            self.order[position] = self.spare[position]
+    def sort_groups(self, key: Sequence[int]) -> None:
+        sorter, size = self.sorter, len(self.above)
+        sorter.start()
+        sorter.sort_by(key, highest_first=True)
+        sorter.sort_by(self.above, highest_first=False)
+        start, last = 0, sorter.order[0]
+        for position, player in enumerate(sorter.order):
+            if self.above[player] != self.above[last] or key[player] != key[last]:
+                start = position
+            self.spare[position], last = start, player
+        end = size
+        for position in range(size - 1, -1, -1):
+            start = self.spare[position]
+            self.place(sorter.order[position], above=start, level=end - start)
+            end = start if start == position else end
 
 
 def new_table(players: int, unit: int = 1) -> Table:
@@ -131,6 +106,6 @@ def new_table(players: int, unit: int = 1) -> Table:
         points=[0] * players,
         above=[0] * players,
         level=[players] * players,
-        order=[0] * players,
+        sorter=new_sorter(players),
         spare=[0] * players,
     )
