@@ -20,7 +20,7 @@ from simcore.wasm.subset import tallies
 REAL = Path(__file__).resolve().parents[2] / "shared" / "data" / "curling" / "32_gpinter21.txt"
 LEAST_SPEED_UP = 30
 MOST_TOURNAMENTS = 30_000_000
-STEPS = 2_000
+STEPS = 12_000
 
 
 def seconds(task: Callable[[], object], tries: int = 3) -> float:

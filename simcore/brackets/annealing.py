@@ -1,30 +1,35 @@
 """The optimiser's rule code: simulated annealing over exchanges of two destinations.
 
-A run is one restart from the bracket as given. It may pass through brackets that break the rules,
-at a price, but it reports only the best that keeps them all.
+A run is one restart from the bracket as given. It cools many times over, each time from the best
+that it has found. With byes, the rules wall good brackets off from each other, so it may pass
+through brackets that break them, at a price. It reports only the best that keeps them all.
 """
 
 from dataclasses import dataclass
 
+from simcore.brackets.pairs import Pairs
 from simcore.brackets.wiring import Wiring
 from simcore.dice import Dice
 from simcore.maths import exp, log
 from simcore.wasm.subset import Tally
 
 RULED_OUT = 1e9
-STAGES = 20  # of cooling
-# All these are in double encounters. They were tuned on real brackets and on ones with byes.
-HOT, COLD = 0.03, 0.002
-# A low price for a broken rule opens new ways, but can trap a search outside the rules. No one
-# price suits every bracket, so restarts take turns.
-BREACH_PRICES = (1.0, 0.3, 3.0)
-EXCESS_GAP_PRICE = 20.0
-LIKELY_SAVING = 0.1  # about the most that one exchange saves
+COOLING_STEPS = 150  # for each exit that may move
+STAGES = 60  # of one cooling
+# Temperatures and prices are in double encounters, and were tuned on brackets with byes.
+COLD = 0.003
+# No one price suits every bracket. So it rises after a stage that ends outside the rule, and
+# falls after one that ends within it.
+BREACH_PRICE, EXCESS_GAP_PRICE = 0.05, 2.0
+DEARER, CHEAPER, DEAREST = 1.6, 0.9, 200.0
+# Most exchanges that save nothing only mirror the bracket, and are as slow to make as any.
+IDLE_EXCHANGES_SKIPPED = 5  # for each one tried
 
 
 @dataclass
 class Annealing:
     wiring: Wiring
+    pairs: Pairs
     dice: Dice
     given: list[int]  # the destination of each exit at the start
     movable: list[int]  # the exits that may be exchanged
@@ -36,43 +41,64 @@ class Annealing:
     gap_price: float  # what a gap between slots costs, in double encounters
     like_gap_price: float  # and one between slots that both have a bye, or both have none
     most_best_lost: int | None  # games that it may pay to lose, if that is to be watched
+    heats: tuple[float, ...]  # the temperatures at which coolings start, in turn
     steps: int
     best: list[int]
     found: Tally  # for each restart, the destination of each exit
     breach_price: float = 0.0
+    excess_price: float = 0.0
     lowest: float = RULED_OUT  # the cost of `best`
 
     def run(self, number: int) -> None:
         self.dice.start(number)
         self.best[:] = self.given
-        self.wiring.exits[:] = self.given
         self.lowest = RULED_OUT
-        self.breach_price = BREACH_PRICES[number % len(BREACH_PRICES)]
-        for stage in range(STAGES):
-            lawful = self.wander(temperature=HOT * exp(log(COLD / HOT) * stage / (STAGES - 1)))
-            if not lawful and stage >= STAGES // 3:  # It may be trapped outside the rules.
-                self.wiring.exits[:] = self.best
-                self.breach_price *= 2.0
+        coolings = max(1, self.steps // (COOLING_STEPS * len(self.movable)))
+        for cooling in range(coolings):
+            self.cool(self.heats[cooling % len(self.heats)], self.steps // coolings)
         for way_out, to in enumerate(self.best):
             self.found.add(number * len(self.best) + way_out, to)
 
-    def wander(self, temperature: float) -> bool:
-        """Take one stage's steps, and say whether they end within the rules."""
-        cost, fine, lawful = RULED_OUT, RULED_OUT, True
-        one, other = 0, 0  # The first step changes nothing, and so measures the bracket as it is.
-        for _ in range(self.steps // STAGES):
-            leeway = -temperature * log(self.dice.fraction())
+    def cool(self, heat: float, steps: int) -> None:
+        self.wiring.exits[:] = self.best
+        self.breach_price, self.excess_price = BREACH_PRICE, EXCESS_GAP_PRICE
+        for stage in range(STAGES):
+            temperature = heat * exp(log(COLD / heat) * stage / (STAGES - 1))
+            breaches, excess = self.wander(temperature, steps // STAGES)
+            self.breach_price = repriced(self.breach_price, broken=breaches > 0)
+            self.excess_price = repriced(self.excess_price, broken=excess > 0.0)
+
+    def wander(self, temperature: float, steps: int) -> tuple[int, float]:
+        """Take one stage's steps, and say how far outside the rules they end."""
+        fine, breaches, excess = self.unfairness(dearest=RULED_OUT)
+        encounters = self.pairs.recount()
+        self.keep_if_best(encounters + fine, lawful=breaches == 0 and excess == 0.0)
+        for _ in range(steps):
+            one, other = self.choose()
+            if one == other:
+                continue
+            added = self.pairs.price(one, other)
+            if added == 0.0 and self.dice.below(IDLE_EXCHANGES_SKIPPED + 1) > 0:
+                continue
+            dearest = fine - added - temperature * log(self.dice.fraction())
+            if dearest <= 0.0:
+                continue
             self.exchange(one, other)
-            new_cost, new_fine, keeps_rules = self.measure(dearest=fine + leeway + LIKELY_SAVING)
-            if keeps_rules and new_cost < self.lowest:
-                self.lowest = new_cost
-                self.best[:] = self.wiring.exits
-            if new_cost < cost + leeway and new_cost < RULED_OUT:
-                cost, fine, lawful = new_cost, new_fine, keeps_rules
+            new_fine, new_breaches, new_excess = self.unfairness(dearest)
+            if new_fine < dearest:
+                self.pairs.follow(one, other)
+                encounters += added
+                fine, breaches, excess = new_fine, new_breaches, new_excess
+                self.keep_if_best(encounters + fine, lawful=breaches == 0 and excess == 0.0)
             else:
                 self.exchange(one, other)
-            one, other = self.choose()
-        return lawful
+        return breaches, excess
+
+    def keep_if_best(self, cost: float, lawful: bool) -> None:
+        """An equal one is kept too, so that the next cooling starts from somewhere new."""
+        if lawful and cost <= self.lowest:
+            self.lowest = cost
+            self.best[:] = self.wiring.exits
 
     def choose(self) -> tuple[int, int]:
         """Two exits whose exchange changes something, and suits the timetable."""
@@ -94,23 +120,26 @@ class Annealing:
         exits = self.wiring.exits
         exits[one], exits[other] = exits[other], exits[one]
 
-    def measure(self, dearest: float) -> tuple[float, float, bool]:
-        """The cost, the part of it that is for unfairness, and whether every rule is kept.
+    def unfairness(self, dearest: float) -> tuple[float, int, float]:
+        """The fine, the breaches of the rules, and by how much the slots' gap is too wide.
 
-        Counting double encounters is the slow part, so it is skipped when the rest is too dear.
+        Breaches are slow to count, so they are skipped when the rest is already too dear.
         """
-        if not self.wiring.put_in_order():
-            return RULED_OUT, RULED_OUT, False
-        breaches = self.wiring.games_too_late() + self.wiring.wins_too_few()
+        self.wiring.put_in_order()
         self.wiring.find_qualifying_chances()
-        if self.most_best_lost is not None:
-            breaches += max(0, self.wiring.games_best_lost() - self.most_best_lost)
         gap = self.wiring.gap(self.wiring.starts)
         excess = max(0.0, gap - self.widest_gap)
-        fine = self.breach_price * breaches + EXCESS_GAP_PRICE * excess + self.gap_price * gap
+        fine = self.excess_price * excess + self.gap_price * gap
         if self.like_gap_price > 0.0:
             for row in range(2):
                 fine += self.like_gap_price * self.wiring.gap(self.wiring.like_starts[row])
-        if fine > dearest:
-            return RULED_OUT, RULED_OUT, False
-        return self.wiring.double_encounters() + fine, fine, breaches == 0 and excess == 0.0
+        if fine >= dearest:
+            return fine, 0, excess
+        breaches = self.wiring.games_too_late() + self.wiring.wins_too_few()
+        if self.most_best_lost is not None:
+            breaches += max(0, self.wiring.games_best_lost() - self.most_best_lost)
+        return fine + self.breach_price * breaches, breaches, excess
+
+
+def repriced(price: float, broken: bool) -> float:
+    return min(DEAREST, price * (DEARER if broken else CHEAPER))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from simcore.brackets import times
 from simcore.brackets.audit import BracketCheck, audit
 from simcore.brackets.generator import Generation
-from simcore.brackets.optimizer import RESTARTS, Optimisation
+from simcore.brackets.optimizer import Optimisation
 from simcore.brackets.results import BracketSchedule, OptimizedBracket, bookings, checked_draws
 from simcore.brackets.spread import Tournaments, even_teams
 from simcore.brackets.timetable import make_timetable
@@ -39,13 +39,14 @@ def optimize_bracket(
     bracket: Bracket,
     seed: int = DEFAULT_SEED,
     *,
-    restarts: int = RESTARTS,
+    restarts: int | None = None,
     keep_draws: Mapping[str, int] | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> OptimizedBracket:
     """Exchange destinations within blocks, for fewer double encounters and nothing else worse.
 
+    By default it makes 12 `restarts`, and up to 36 while few of them agree on the best.
     `keep_draws` gives the draw of each game in a timetable that must stay valid.
     """
     plan = _plan_of(bracket)

@@ -61,6 +61,7 @@ class BracketCheck(Printable):
     slots: tuple[Slot, ...]
     rematches: tuple[Rematch, ...]
     warnings: tuple[str, ...]
+    notes: tuple[str, ...]
     simulated: "Spread | None" = field(default=None, metadata=OPTIONAL)
 
     def text_tables(self) -> list[TextTable]:
@@ -76,7 +77,7 @@ class BracketCheck(Printable):
         tables += [self._rematch_table()] if self.rematches else []
         tables += [_spread_table(self.simulated)] if self.simulated else []
         warnings = [f"Warning: {warning}" for warning in self.warnings]
-        return [*tables, TextTable("", (), [], "", warnings or ["No warnings."])]
+        return [*tables, TextTable("", (), [], "", [*self.notes, *(warnings or ["No warnings."])])]
 
     def slot_groups(self) -> list[tuple[str, str, str]]:
         """The slots with each chance of qualifying, best first: chance, teams and games."""
@@ -136,6 +137,7 @@ def audit(plan: Plan) -> BracketCheck:
         slots=tuple(slots),
         rematches=tuple(Rematch(plan.names[game], rematches[game]) for game in risky),
         warnings=tuple(fairness.warnings(plan)),
+        notes=tuple(fairness.notes(plan)),
     )
 
 

@@ -8,11 +8,23 @@ from simcore.formats.bracket_plan import NOWHERE, Plan
 
 # Coin tosses cannot make a third, so slots within a point of each other count as equal.
 TOLERATED_GAP = 0.01
+# Byes make the lower roads lopsided. Closing a gap this small, where it can be done at all, costs
+# many rematches, so it gets a note and not a warning.
+USUAL_GAP_WITH_BYES = 0.05
 
 
 def warnings(plan: Plan) -> list[str]:
     tests = (_short_cuts, _losing_pays, _uneven_lives, _uneven_slots, _instant_rematches)
     return [warning for test in tests for warning in test(plan)]
+
+
+def notes(plan: Plan) -> list[str]:
+    """What is worth knowing, and is no fault in the bracket."""
+    return [
+        f"With byes, slots can seldom be made quite equal: {words}."
+        for gap, words in _like_gaps(plan)
+        if TOLERATED_GAP < gap <= _usual_gap(plan)
+    ]
 
 
 def _short_cuts(plan: Plan) -> Iterator[str]:
@@ -67,24 +79,40 @@ def _uneven_lives(plan: Plan) -> Iterator[str]:
 
 
 def _uneven_slots(plan: Plan) -> Iterator[str]:
-    """A field that does not halve evenly must have byes, so like is compared with like."""
-    chances = exact.qualifying_chances(plan)
-    alike: defaultdict[int, list[int]] = defaultdict(list)
-    for game in sorted(set(plan.slots)):
-        alike[plan.wins_needed[game]].append(game)
+    alike = _like_slots(plan)
     if max(alike) - min(alike) > 1:
         yield (
             f"A team that starts in {_listed(plan, alike[min(alike)])} has more than one bye: "
             f"it needs {max(alike) - min(alike)} wins fewer than one in "
             f"{_listed(plan, alike[max(alike)])}."
         )
-    for games in alike.values():
+    for gap, words in _like_gaps(plan):
+        if gap > _usual_gap(plan):
+            yield f"The starting slots are unequal: {words}."
+
+
+def _usual_gap(plan: Plan) -> float:
+    return USUAL_GAP_WITH_BYES if plan.byes else TOLERATED_GAP
+
+
+def _like_slots(plan: Plan) -> dict[int, list[int]]:
+    """The starting games, by the wins needed from them."""
+    alike: defaultdict[int, list[int]] = defaultdict(list)
+    for game in sorted(set(plan.slots)):
+        alike[plan.wins_needed[game]].append(game)
+    return alike
+
+
+def _like_gaps(plan: Plan) -> Iterator[tuple[float, str]]:
+    """A field that does not halve evenly must have byes, so like is compared with like."""
+    chances = exact.qualifying_chances(plan)
+    for games in _like_slots(plan).values():
         best, worst = max(games, key=chances.__getitem__), min(games, key=chances.__getitem__)
-        if chances[best] - chances[worst] > TOLERATED_GAP:
-            yield (
-                f"The starting slots are unequal: {chances[best]:.1%} of teams qualify from "
-                f"{plan.names[best]}, but {chances[worst]:.1%} from {plan.names[worst]}."
-            )
+        words = (
+            f"{chances[best]:.1%} of teams qualify from {plan.names[best]}, "
+            f"but {chances[worst]:.1%} from {plan.names[worst]}"
+        )
+        yield chances[best] - chances[worst], words
 
 
 def _instant_rematches(plan: Plan) -> Iterator[str]:

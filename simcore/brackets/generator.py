@@ -7,7 +7,7 @@ from itertools import product
 from simcore import checks
 from simcore.brackets import exact
 from simcore.brackets.construction import draft, named
-from simcore.brackets.optimizer import Freedom, Search
+from simcore.brackets.optimizer import Effort, Freedom, Search
 from simcore.errors import InputError, quoted
 from simcore.formats.bracket_plan import NOWHERE, Plan
 
@@ -15,10 +15,11 @@ FEWEST_TEAMS = 4
 MOST_TEAMS = 128
 SPLITS_TRIED = 6
 RESTARTS = 6
+EFFORT = Effort((0.06, 0.012, 0.025), 1_200, 3_000)
 # A point of qualifying chance between two slots counts as 0.05 double encounters. Byes make
 # some gap unavoidable, but one between like slots has no such excuse, and costs more on top.
 GAP_PRICE = 5.0
-LIKE_GAP_PRICE = 8.0
+LIKE_GAP_PRICE = 24.0
 
 
 class Generation(Search):
@@ -31,7 +32,7 @@ class Generation(Search):
         # Rewarding an early loss would be a cheap way to make up for the byes.
         best_lost = len(exact.games_best_lost(plan))
         prices = (GAP_PRICE, LIKE_GAP_PRICE)
-        super().__init__(plan, _exchanges(plan), seed, restarts, *prices, best_lost)
+        super().__init__(plan, _exchanges(plan), seed, restarts, EFFORT, *prices, best_lost)
 
     def outcome(self) -> Plan:
         return named(self.best)

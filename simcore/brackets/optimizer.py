@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from simcore import checks
 from simcore.brackets import exact
 from simcore.brackets.annealing import Annealing
+from simcore.brackets.pairs import pairs_of
 from simcore.brackets.results import OptimizedBracket, comparison
 from simcore.brackets.tidying import tidied
 from simcore.brackets.wiring import wiring_of
@@ -18,15 +19,27 @@ from simcore.limits import MAX_SEED
 from simcore.wasm.subset import Tally
 
 RESTARTS = 12
+# By default, a best that few restarts agree on may not be the last word, and earns more of them.
+AGREEMENT, MOST_ROUNDS, MOST_GAMES_EXTENDED = 4, 3, 120
 MAX_RESTARTS = 1_000
 MAX_OPTIMISED_GAMES = 600
-STEPS_PER_EXIT = 400
-STEPS_PER_EXIT_WITH_BYES = 800  # Byes make for a rougher search.
-# A step takes time as the square of the games. This holds a restart of any bracket to about a
+# A step takes time in proportion to the games. This holds a restart of any bracket to about a
 # second, which is how long a Stop can take.
-LONGEST_RESTART = 1_500_000_000
+LONGEST_RESTART = 50_000_000
 # Too little to outweigh any double encounter, but it settles a tie for the more equal slots.
 TOKEN_GAP_PRICE = 2.0**-20
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Mild heat polishes a bracket, and more lets it change its shape."""
+
+    heats: tuple[float, ...]
+    steps_per_exit: int
+    steps_per_exit_with_byes: int  # Byes make for a rougher search.
+
+
+EFFORT = Effort((0.024, 0.012, 0.017), 1_200, 4_500)
 
 
 @dataclass(frozen=True)
@@ -48,22 +61,24 @@ class Search(Work):
         freedom: Freedom,
         seed: int,
         restarts: int,
+        effort: Effort,
         gap_price: float = TOKEN_GAP_PRICE,
         like_gap_price: float = 0.0,
         most_best_lost: int | None = None,
         draws: Sequence[int] | None = None,
     ) -> None:
         self.seed = checks.whole_number(("seed",), seed, 0, MAX_SEED)
-        restarts = checks.whole_number(("restarts",), restarts, 1, MAX_RESTARTS)
+        restarts = _checked_restarts(restarts)
         wiring = wiring_of(plan)
         waits = (
             [draws[to] - draws[game] for game in range(plan.games) for to in plan.onward(game)]
             if draws
             else []
         )
-        effort = STEPS_PER_EXIT_WITH_BYES if plan.byes else STEPS_PER_EXIT
+        per_exit = effort.steps_per_exit_with_byes if plan.byes else effort.steps_per_exit
         self.annealing = Annealing(
             wiring=wiring,
+            pairs=pairs_of(wiring),
             dice=seeded_dice(self.seed),
             given=list(wiring.exits),
             movable=freedom.movable,
@@ -75,13 +90,15 @@ class Search(Work):
             gap_price=gap_price,
             like_gap_price=like_gap_price,
             most_best_lost=most_best_lost,
-            steps=min(effort * len(freedom.movable), LONGEST_RESTART // plan.games**2),
+            heats=effort.heats,
+            steps=min(per_exit * len(freedom.movable), LONGEST_RESTART // plan.games),
             best=list(wiring.exits),
             found=Tally(restarts * len(plan.exits)),
         )
         super().__init__(self.annealing, restarts if freedom.movable else 0)
         self.plan = self.best = plan
         self.lowest = self.cost(plan)
+        self.agreeing = 0  # how many restarts have ended at `lowest`
 
     def cost(self, plan: Plan) -> float:
         like_gaps = sum(exact.slot_gap(plan, row) for row in self.annealing.wiring.like_starts)
@@ -98,7 +115,8 @@ class Search(Work):
             exits = tuple(NOWHERE if to == self.plan.games else to for to in found)
             rewired = replace(self.plan, exits=exits)
             if (cost := self.cost(rewired)) < self.lowest:
-                self.best, self.lowest = rewired, cost
+                self.best, self.lowest, self.agreeing = rewired, cost, 0
+            self.agreeing += cost == self.lowest
         super().advance(runs)
 
 
@@ -109,21 +127,35 @@ class Optimisation(Search):
     """
 
     def __init__(
-        self, plan: Plan, seed: int, restarts: int = RESTARTS, draws: Sequence[int] | None = None
+        self, plan: Plan, seed: int, restarts: int | None = None, draws: Sequence[int] | None = None
     ) -> None:
         if plan.games > MAX_OPTIMISED_GAMES:
             cause = f"a bracket of {plan.games:,} games is too large to optimise"
             raise InputError(cause, f"The limit is {MAX_OPTIMISED_GAMES} games.")
         self.kinds = _kinds_of_exit(plan)
-        self.draws = draws
         freedom = _exchanges_within(plan, self.kinds)
-        super().__init__(plan, freedom, seed, restarts, draws=draws)
+        planned = RESTARTS if restarts is None else _checked_restarts(restarts)
+        # In a large bracket restarts seldom agree, and more would only take longer.
+        extends = restarts is None and plan.games <= MOST_GAMES_EXTENDED
+        most = planned * MOST_ROUNDS if extends else planned
+        super().__init__(plan, freedom, seed, most, EFFORT, draws=draws)
+        self.most = self.runs
+        self.runs = min(self.most, planned)
+
+    def advance(self, runs: int) -> None:
+        super().advance(runs)
+        if self.done == self.runs < self.most and self.agreeing < AGREEMENT:
+            self.runs += RESTARTS
 
     def result(self) -> OptimizedBracket:
         """The best so far, changed as little as may be: not at all, unless it is better."""
         better = exact.double_encounters(self.best) < exact.double_encounters(self.plan)
-        found = tidied(self.best, self.plan, self.kinds, self.draws) if better else self.plan
+        found = tidied(self.best, self.plan, self.kinds, self.annealing) if better else self.plan
         return comparison(self.plan, found, self.seed, self.done, stopped=self.done < self.runs)
+
+
+def _checked_restarts(restarts: int) -> int:
+    return checks.whole_number(("restarts",), restarts, 1, MAX_RESTARTS)
 
 
 def _kinds_of_exit(plan: Plan) -> list[Hashable]:

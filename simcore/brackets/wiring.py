@@ -26,15 +26,13 @@ class Wiring:
     wins_to_qualify: list[int]  # the fewest allowed, by road
     exits: list[int]
     order: list[int]
-    turn: list[int]  # each game's place in the order
     waiting: list[int]
     stage: list[int]
     fewest_wins: list[list[int]]  # by road, then game
     qualifies: list[float]
-    meet: list[list[float]]  # by turn: the chance that teams bound for two games meet
 
-    def put_in_order(self) -> bool:
-        """Order the games, with feeders first and unfed games first of all. False for a cycle."""
+    def put_in_order(self) -> None:
+        """Order the games, with feeders first. There must be no cycle."""
         placed = 0
         for game in range(self.games):
             self.waiting[game] = self.fed[game]
@@ -43,16 +41,12 @@ class Wiring:
                 placed += 1
         self.waiting[self.games] = UNREACHED
         for turn in range(self.games):
-            if turn == placed:
-                return False
             game = self.order[turn]
-            self.turn[game] = turn
             for side in range(2):
                 to = self.exits[2 * game + side]
                 self.waiting[to] -= 1
                 self.order[placed] = to  # Kept only if its last feeder has now been played.
                 placed += int(self.waiting[to] == 0)
-        return True
 
     def games_too_late(self) -> int:
         """By how much, in all, games run past the longest chain allowed."""
@@ -110,24 +104,6 @@ class Wiring:
             worst = min(worst, self.qualifies[game])
         return best - worst
 
-    def double_encounters(self) -> float:
-        """Work back from the last game. Of two games, the earlier is always played first."""
-        total = 0.0
-        for turn in range(self.games - 1, -1, -1):
-            game = self.order[turn]
-            after_win = self.meet[self.turn[self.exits[2 * game]]]
-            loser_turn = self.turn[self.exits[2 * game + 1]]
-            after_loss = self.meet[loser_turn]
-            total += after_win[loser_turn]
-            if self.fed[game] > 0:  # Nobody is ever bound for an unfed game.
-                here = self.meet[turn]
-                here[turn] = 1.0
-                for later in range(turn + 1, self.games):
-                    chance = 0.5 * (after_win[later] + after_loss[later])
-                    here[later] = chance
-                    self.meet[later][turn] = chance
-        return total
-
 
 def wiring_of(plan: Plan) -> Wiring:
     """A plan's wiring, allowed no longer chain and no easier way to qualify than it has now."""
@@ -150,10 +126,8 @@ def wiring_of(plan: Plan) -> Wiring:
         wins_to_qualify=[qualified[r].fewest_wins if r in qualified else 0 for r in roads],
         exits=[games if to == NOWHERE else to for to in plan.exits],
         order=[0] * size,
-        turn=[games] * size,
         waiting=[0] * size,
         stage=[0] * size,
         fewest_wins=[[0] * size for _ in roads],
         qualifies=[0.0] * size,
-        meet=[[0.0] * size for _ in range(size)],
     )

@@ -41,7 +41,7 @@ def add_parser(subcommands: options.Subcommands) -> None:
         "--keep-timetable", metavar="CSV", help="a timetable that must stay valid, with its rest"
     )
     command.add_argument(
-        "--restarts", type=COUNT, metavar="N", help="how many searches to make (default: 12)"
+        "--restarts", type=COUNT, metavar="N", help="how many searches (default: 12 to 36)"
     )
     _add_seed_and_workers(command)
 
@@ -144,15 +144,14 @@ def check(arguments: Namespace) -> None:
 
 
 def optimize(arguments: Namespace) -> None:
-    from simcore.brackets.optimizer import RESTARTS, Optimisation
+    from simcore.brackets.optimizer import Optimisation
     from simcore.files.bracket_timetable import read_draws
 
     plan, draws = _bracket(arguments.file)._plan, None
     if (timetable := arguments.keep_timetable) is not None:
         draws = read_draws(read_bytes(timetable), timetable, plan)
         _protect(timetable, arguments.output)
-    restarts = RESTARTS if arguments.restarts is None else arguments.restarts
-    optimisation = Optimisation(plan, arguments.seed, restarts, draws)
+    optimisation = Optimisation(plan, arguments.seed, arguments.restarts, draws)
     try:
         with progress_bar("Optimising") as progress:
             finish(optimisation, workers=arguments.workers, progress=progress)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from simcore.errors import InputError, quoted
 from simcore.formats.base import Event, Format, Setup
 from simcore.formats.bracket_plan import NOWHERE, Plan
-from simcore.formats.bracket_results import teams_leaving
+from simcore.formats.bracket_results import notes_of_finished, teams_leaving
 from simcore.formats.bracket_text import read_plan, write_plan
 from simcore.formats.referee import Referee
 from simcore.formats.table import new_table
@@ -120,7 +120,9 @@ class Bracket(Format):
         if getattr(setup.model, "draw_rate", 0) == 1:
             cause = "every game would be drawn, and a bracket needs winners"
             raise InputError(cause, "Lower draw_rate.", key=("model", "draw_rate"))
-        return _bonspiel(plan, teams_leaving(plan, setup))
+        leaving = teams_leaving(plan, setup)
+        setup.notes += notes_of_finished(plan, setup, leaving)
+        return _bonspiel(plan, leaving)
 
 
 def _bonspiel(plan: Plan, leaving: Mapping[int, int]) -> Bonspiel:

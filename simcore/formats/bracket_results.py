@@ -1,5 +1,7 @@
 """Results so far, matched to the games of a bracket."""
 
+from collections.abc import Mapping
+
 from simcore.errors import InputError, quoted
 from simcore.formats.base import BOTH_LOSE, OUTCOMES, Setup
 from simcore.formats.bracket_plan import NOWHERE, Plan
@@ -38,3 +40,13 @@ def teams_leaving(plan: Plan, setup: Setup) -> dict[int, int]:
                 leaving[2 * game + side] = team
                 due_in[team] = plan.exits[2 * game + side]
     return leaving
+
+
+def notes_of_finished(plan: Plan, setup: Setup, leaving: Mapping[int, int]) -> list[str]:
+    """Who has qualified and who is out, which no number of runs could show for certain."""
+    names: tuple[list[str], list[str]] = ([], [])
+    for way_out, team in leaving.items():
+        if plan.exits[way_out] == NOWHERE:
+            names[way_out % 2].append(setup.players[team].name)
+    fates = zip(("qualified", "out"), names, strict=True)
+    return [f"Already {fate}: {', '.join(teams)}." for fate, teams in fates if teams]

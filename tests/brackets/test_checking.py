@@ -5,6 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 
 import simcore as sc
+from simcore.brackets.pairs import pairs_of
 from simcore.brackets.wiring import wiring_of
 from simcore.formats.bracket_text import read_plan
 from tests.brackets.examples import any_bracket, basic
@@ -54,10 +55,10 @@ def test_exact_figures_agree_with_playing_every_tournament(text):
 @example(basic(23, (3, 3, 2)))
 def test_the_optimisers_own_measures_agree(text):
     twin, wiring = Twin(text), wiring_of(read_plan(text))
-    assert wiring.put_in_order()
+    wiring.put_in_order()
     wiring.find_qualifying_chances()
     assert wiring.gap(wiring.starts) == twin.gap
-    assert wiring.double_encounters() == twin.double_encounters()
+    assert pairs_of(wiring).recount() == twin.double_encounters()
     assert wiring.games_too_late() == wiring.wins_too_few() == 0
     wiring.longest_chain -= 1
     wiring.wins_to_qualify[max(twin.wins)] += 1

@@ -53,6 +53,16 @@ def test_it_matches_or_beats_the_real_optimised_brackets(name, curling):
     assert min(map(min, ours.wins.values())) >= real["min_wins"]
 
 
+def test_the_small_gap_that_byes_leave_is_a_note_and_a_large_one_a_warning():
+    bracket = sc.generate_bracket(23, (3, 3, 2))
+    without_bye = sorted(assert_triple_knockout(bracket.text, 23, (3, 3, 2)).chances)[:-1]
+    assert 0.01 < without_bye[-1] - without_bye[0] < 0.02
+    check = sc.check_bracket(bracket)
+    assert (len(check.notes), check.warnings) == (1, ())
+    lopsided = sc.check_bracket(sc.Bracket(text=basic(13, (3, 3, 2))))
+    assert any("slots are unequal" in warning for warning in lopsided.warnings)
+
+
 def test_a_seed_gives_one_bracket():
     one, other = (sc.generate_bracket(11, (1, 1, 2), 7, workers=workers) for workers in (1, 2))
     assert one == other

@@ -1,12 +1,16 @@
+import random
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 import simcore as sc
 from simcore.brackets.optimizer import Optimisation
+from simcore.brackets.pairs import CYCLE, pairs_of
+from simcore.brackets.wiring import wiring_of
 from simcore.engine.batches import finish
-from simcore.formats.bracket_text import read_plan
+from simcore.formats.bracket_text import read_plan, write_plan
 from tests.brackets.examples import any_bracket, basic
 from tests.brackets.twin import SIX_TEAMS, Twin, assert_lawful
 
@@ -65,7 +69,7 @@ def test_a_seed_gives_one_result_on_either_engine_and_any_workers():
     found = []
     for engine, workers in [("python", 1), ("compiled", 1), ("compiled", 3)]:
         optimisation = Optimisation(read_plan(basic(11, (1, 2, 2))), seed=5, restarts=3)
-        optimisation.annealing.steps = 500
+        optimisation.annealing.steps = 1_200
         finish(optimisation, engine, workers)
         found.append((optimisation.annealing.found.counts, optimisation.result()))
     assert found[0] == found[1] == found[2]
@@ -86,5 +90,49 @@ def test_a_timetable_can_be_kept(rest):
     assert shortest_wait(kept) > rest >= shortest_wait(sc.optimize_bracket(bracket, restarts=2))
 
 
-def test_needless_changes_are_undone(curling):
-    assert len(sc.optimize_bracket(sc.Bracket(file=curling / "16_ibdc22.txt")).changes) <= 6
+@pytest.mark.parametrize(("name", "most"), [("16_ibdc22", 4), ("32_gpinter21", 36)])
+def test_needless_changes_are_undone(name, most, curling):
+    given = sc.Bracket(file=curling / f"{name}.txt")
+    assert len(sc.optimize_bracket(given, restarts=1).changes) <= most
+
+
+def test_it_gets_past_the_rules_that_wall_off_the_best_bracket():
+    # A search that never breaks a rule on the way ends at 0.9395 nearly every time.
+    given = sc.Bracket(text=basic(26, (2, 2, 4)))
+    found = assert_lawful(given.text, sc.optimize_bracket(given, restarts=2).bracket.text)
+    assert found.double_encounters() <= 237 / 256
+
+
+def test_restarts_that_disagree_earn_more_unless_their_number_was_given():
+    def restarts_made(steps, restarts=None):
+        optimisation = Optimisation(read_plan(basic(19, (2, 2, 2))), 1, restarts)
+        optimisation.annealing.steps = steps
+        finish(optimisation)
+        assert not optimisation.result().stopped
+        return optimisation.done
+
+    assert [restarts_made(30_000), restarts_made(240), restarts_made(240, 12)] == [12, 36, 12]
+
+
+@settings(max_examples=30)
+@given(any_bracket(most_games=14))
+@example(basic(11, (1, 1, 2)))
+def test_the_price_of_an_exchange_is_what_it_really_adds(text):
+    plan, chance = read_plan(text), random.Random(1)
+    pairs = pairs_of(wiring := wiring_of(plan))
+    wiring.put_in_order()
+    total = pairs.recount()
+    for _ in range(60):
+        one, other = chance.choices(range(len(plan.exits)), k=2)
+        exits = list(plan.exits)
+        exits[one], exits[other] = exits[other], exits[one]
+        if exits[one] == exits[other] or min(exits[one], exits[other]) < 0:
+            continue
+        added, rewired = pairs.price(one, other), replace(plan, exits=tuple(exits))
+        assert (added == CYCLE) == (len(rewired.order) < plan.games)
+        if added != CYCLE:
+            plan, total = rewired, total + added
+            assert total == Twin(write_plan(plan)).double_encounters()
+            wiring.exits[one], wiring.exits[other] = wiring.exits[other], wiring.exits[one]
+            wiring.put_in_order()
+            pairs.follow(one, other)

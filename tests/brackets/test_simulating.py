@@ -109,6 +109,7 @@ def test_results_so_far_agree_with_every_tournament_that_begins_so():
     players = tournaments.result().players
     assert [player.qualify for player in players] == pytest.approx(qualify, abs=TOLERANCE)
     assert (players[4].qualify, players[4].mean_score) == (1, 2)
+    assert tournaments.result().notes == ("Already qualified: T4.",)
     assert tournaments.spread().mean == pytest.approx(repeats, abs=2 * TOLERANCE)
 
 
