@@ -14,7 +14,7 @@ MAX_GAME_NAME = 24
 
 EXAMPLE = 'Write the game, where its winner goes and where its loser goes, as in "*A01 A09 B01".'
 DASHES = ("-", "--", "–", "—", "−")  # Word processors change the hyphen.
-HEADINGS = ("GAME", "NAME", "MATCH")
+HEADINGS = (r"^(GAME|NAME|MATCH)\b(?!-)", "WIN", "LOS")
 
 
 class Line(NamedTuple):
@@ -67,18 +67,23 @@ def _read_lines(text: str, file: str) -> tuple[list[Line], list[tuple[int, str]]
     lines: list[Line] = []
     remarks: list[tuple[int, str]] = []
     blanks = 0
-    for number, raw in enumerate(re.split(r"\r*\n|\r", text.rstrip("\x1a")), start=1):
+    columns: list[int] | None = None
+    for number, written in enumerate(re.split(r"\r*\n|\r", text.rstrip("\x1a")), start=1):
         place = Place(file, number)
-        raw = " ".join(re.sub("[\ufeff\u200b]", "", raw).split())
+        raw = " ".join(re.sub("[\ufeff\u200b]", "", written).split())
         if not raw.isprintable():
             raise InputError("this is not text", "Save the bracket as a plain text file.", place)
         content, *remark = re.split(r"(?:^| )(?=#(?:\s|#|$))|^(?=#)", raw, maxsplit=1)
         remarks += [(len(lines), comment) for comment in remark]
-        # Commas, semicolons and quotes are what a spreadsheet puts between and around its cells.
-        words = re.sub(r"\* +", "*", re.sub('[,;"]', " ", content)).upper().split()
+        words = _words(content)
         if not words:
             blanks += not remark
-        elif lines or not (words[0] in HEADINGS and "WIN" in "".join(words[1:3])):
+        elif not lines and (header := _header(written)) is not None:
+            columns = header
+        elif lines or words != ["SEP="]:  # Excel's line that names the separator.
+            if columns:
+                cells = _cells(written)
+                words = _words(" ".join(cells[at] for at in columns if at < len(cells)))
             lines.append(_read_line(words, place, blanks))
             blanks = 0
         if len(lines) > MAX_BRACKET_GAMES:
@@ -86,6 +91,32 @@ def _read_lines(text: str, file: str) -> tuple[list[Line], list[tuple[int, str]]
     if not lines:
         raise InputError("the bracket has no games", EXAMPLE, Place(file, 1))
     return lines, remarks
+
+
+def _words(text: str) -> list[str]:
+    """Commas, semicolons and quotes are what a spreadsheet puts between and around its cells."""
+    return re.sub(r"\* +", "*", re.sub('[,;"\ufeff\u200b]', " ", text)).upper().split()
+
+
+def _cells(line: str) -> list[str]:
+    unquoted = re.sub('"[^"]*"', lambda cell: re.sub("[,;\t]", " ", cell[0]), line.split(" # ")[0])
+    cells = re.split("[,;\t]", unquoted)
+    if len(cells) > 1:
+        return cells
+    return [word for word in _words(unquoted) if word not in ("GOES", "TO")]
+
+
+def _header(line: str) -> list[int] | None:
+    """Where a header puts the game, winner and loser: [] if as usual, and None if it is none."""
+    cells = [" ".join(_words(cell)) for cell in _cells(line)]
+    found = [
+        next((at for at, cell in enumerate(cells) if re.search(heading, cell)), -1)
+        for heading in HEADINGS
+    ]
+    if min(found[:2]) < 0:
+        return None
+    is_usual = found == [0, 1, 2] and len(cells) == 3
+    return [] if is_usual or found[2] < 0 else found
 
 
 def _read_line(words: list[str], place: Place, blanks_above: int) -> Line:

@@ -110,3 +110,18 @@ def test_fuzzed_texts_are_read_or_refused():
         read += 1
         assert sc.check_bracket(sc.Bracket(text=bracket.text)) == sc.check_bracket(bracket)
     assert 100 < read < 2_900
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("game,loser,winner", "{0},{2},{1}"),
+        ("Game  Loser to  Winner to", "{0} {2} {1}"),
+        ("sep=;\nLoser goes to;Winner goes to;Game", "{2};{1};{0}"),
+        ("Note\tGame\tWinner\tLoser", "\t{0}\t{1}\t{2}"),
+        ("note,game,winner,loser,sheet", '"early, we hope",{0},{1},{2},3'),
+    ],
+)
+def test_a_header_says_which_column_is_which(header, row):
+    rows = [row.format(*line.split()) if line else "" for line in SIX_TEAMS.splitlines()]
+    assert sc.Bracket(text="\n".join([header, *rows])).text == SIX_TEAMS

@@ -152,7 +152,7 @@ class Bonspiel:
             first, second = (team for team in self.event.seats[game] if team is not None)
             result = "1-0" if winner == first else "0-1"
             results.append(Game(start.names[first], start.names[second], result))
-        return replace(start, results=results)
+        return replace(start, results=tuple(results))
 
     def _before_play(self) -> Scenario:
         """Where no team has a number, all are even."""
