@@ -70,6 +70,7 @@ def test_play_off_games_and_byes_do_not_make_a_second_cycle(shared_data, name, e
 def test_nobody_clinches_relegation(shared_data):
     visitor = Visitor()
     visitor.open([shared_data / "leagues/premier-league-2023-24.json"])
+    visitor.set("deduction", ["Nottingham Forest FC", "4"])
     visitor.set("through_round", "36")
     visitor.set("band", ["18", "20"])
     parts = visitor.see(runs=500)
@@ -115,8 +116,10 @@ def test_unrated_players_get_a_table_the_line_at_fault_and_a_way_on():
 @pytest.mark.parametrize("order", [(CLUB, RATINGS), (RATINGS, CLUB)])
 def test_ratings_and_results_may_come_one_after_the_other(order):
     visitor = Visitor()
-    for text in order:
-        visitor.do("opening.load", text=text)
+    visitor.do("opening.load", text=order[0])
+    visitor.set("tiebreak.0", "koya")
+    visitor.do("opening.load", text=order[1])
+    assert visitor.rules["tiebreaks"] == ["koya"]
     assert visitor.state["scenario"]["players"] == {
         "Ann": 1900,
         "Bob": 1800,
@@ -130,8 +133,8 @@ def test_next_weeks_file_keeps_the_settings_and_a_misspelt_one_is_refused():
     visitor = Visitor()
     visitor.open({"players.csv": RATINGS, "club.csv": CLUB})
     visitor.set("deduction", ["Bob", "1"])
-    visitor.open({"club.csv": CLUB + "2,Bob,Cy,1-0\n"})
-    assert visitor.rules["deductions"] == {"Bob": 1}
+    visitor.open({"club.csv": CLUB + "4,Bob,Ann,1-0\n"})
+    assert (visitor.rules["deductions"], visitor.rules["cycles"]) == ({"Bob": 1}, 2)
     assert len(visitor.state["scenario"]["results"]) == 4
     with pytest.raises(sc.InputError, match=r'club.csv:5: "Bobb" is not one of'):
         visitor.open({"club.csv": CLUB + "2,Bobb,Cy,1-0\n"})

@@ -41,6 +41,15 @@ def test_with_few_games_left_every_verdict_is_that_of_listing_the_endings(rules)
         assert [set(prover.places_left(p)) for p in range(len(truth))] == truth
 
 
+def test_no_search_gives_up_while_the_games_left_are_few(monkeypatch):
+    monkeypatch.setattr(proofs, "POINTS_EFFORT", 0)
+    monkeypatch.setattr(proofs, "TIEBREAK_EFFORT", 0)
+    for seed in range(3):
+        scenario, played, left = random_event(seed, proofs.ALWAYS_EXACT, rules="candidates-2013")
+        truth = possible_places(scenario, played, left)
+        assert all(ours == true for ours, true in verdicts(scenario, truth))
+
+
 @pytest.mark.parametrize("rules", ["premier-league", "la-liga"])
 def test_no_score_upsets_a_verdict_and_nearly_all_are_found(rules):
     found = missed = 0

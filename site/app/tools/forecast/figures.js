@@ -9,7 +9,7 @@ import { call } from "../../python.js";
 const FIGURES = ["headline", "answer", "table", "stakes", "places", "sample", "race"];
 
 export class Figures {
-  /** How many runs the figures on show rest on: after Stop, fewer than were asked for. */
+  /** The runs behind the figures once a run has ended: after Stop, fewer than were asked for. */
   runsShown = 0;
   /** Until the first change, the page shows its opening example as it was served. */
   #isAsServed = true;
@@ -47,7 +47,6 @@ export class Figures {
     try {
       last = await this.run.start("forecast.running.run", { state }, (update) => {
         this.body.inert = false;
-        this.runsShown = update.done ?? 0;
         this.#draw(update.parts);
       });
     } catch (error) {

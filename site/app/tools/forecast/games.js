@@ -53,6 +53,7 @@ function open(dialog, [first, second, round, result, goals, supposed], grid) {
 
   clearErrors(dialog);
   dialog.querySelector("[data-title]").textContent = `${first} v ${second}`;
+  dialog.querySelector("[data-sides]").textContent = `${first} is the one ${grid.side}.`;
   each("[data-name]", (label) => (label.textContent = `Goals for ${[first, second][label.dataset.name]}`));
   each("[data-goals]", (control) => (control.hidden = !hasGoals));
   each("[data-result]", (button) => {

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from conkers_site.live.forecast.situation import games_of
@@ -15,6 +16,7 @@ from simcore.models.chess import Chess
 from simcore.models.elo import Elo
 from simcore.models.goals import Goals
 from simcore.models.strength import Strength
+from simcore.records import Game
 from simcore.scenario import Scenario
 
 LOWEST_CHESS_RATING = 100
@@ -28,9 +30,12 @@ QUICK_GAMES = 100
 
 def chosen_scenario(found: Results, title: str | None, clues: str) -> Scenario:
     """`clues` are the files' names and first lines."""
-    model = _model(found, clues)
+    model = chosen_model(found, clues)
     rules = RoundRobin(rules=_preset(found, model, f"{title} {clues}"))
-    scenario = _with_cycles(Scenario(found.players, model, rules, results=found.games, title=title))
+    scenario = Scenario(found.players, model, rules, results=found.games, title=title)
+    if _lists_one_cycle(found):
+        scenario = with_rules(scenario, cycles=1)
+    scenario = with_enough_cycles(scenario)
     played, to_come = games_of(scenario)
     last_round = max((game.round or 0 for game in played), default=0)
     later = [game for game in found.games if game.second and (game.round or 0) > last_round]
@@ -42,7 +47,7 @@ def chosen_scenario(found: Results, title: str | None, clues: str) -> Scenario:
     return replace(scenario, seed=1, runs=1_000_000 if quick else 100_000)
 
 
-def _model(found: Results, clues: str) -> Model:
+def chosen_model(found: Results, clues: str) -> Model:
     ratings = [player.rating for player in found.players if player.rating is not None]
     played = [game for game in found.games if game.second and game.result and not game.forfeit]
     if played:
@@ -53,7 +58,7 @@ def _model(found: Results, clues: str) -> Model:
     draw_rate = round(draws / len(played), 2) if played else 0
     if has_goals and all(Goals.lowest <= rating <= Goals.highest for rating in ratings):
         return Goals(fit_uncertainty=True)
-    if ratings and min(ratings) >= 0 and max(ratings) <= LOWEST_CHESS_RATING:
+    if ratings and min(ratings) >= 0 and not LOWEST_CHESS_RATING < max(ratings) <= Chess.highest:
         return Strength(draw_rate=draw_rate)
     is_drawless = len(played) >= GAMES_WITHOUT_DRAWS and not draws
     if has_goals or is_drawless or min(ratings, default=0) < 0:
@@ -72,24 +77,30 @@ def _preset(found: Results, model: Model, clues: str) -> str | None:
     return None
 
 
-def _with_cycles(scenario: Scenario) -> Scenario:
-    """The fewest cycles that hold the games. One pair that meets once more is refused as a slip."""
-    assert isinstance(scenario.format, RoundRobin)
-    usual, size = scenario.format.cycles, len(scenario.players)
-    check_size(size, usual)
-    games = [game for game in scenario.results if game.second]
-    meetings = Counter(frozenset((game.first, game.second)) for game in games).values()
-    lists_one_cycle = len(games) == len(meetings) == size * (size - 1) // 2
-    # A whole list of fixtures says how long the event is; a list of results alone cannot.
-    cycles = 1 if lists_one_cycle and any(game.result is None for game in games) else usual
+def _lists_one_cycle(found: Results) -> bool:
+    """A whole list of fixtures says how long the event is; a list of results alone cannot."""
+    meetings, size = _meetings(found.games), len(found.players)
+    is_whole = sum(meetings) == len(meetings) == size * (size - 1) // 2
+    return is_whole and any(game.second and game.result is None for game in found.games)
+
+
+def _meetings(games: Iterable[Game]) -> list[int]:
+    return list(Counter(frozenset((g.first, g.second)) for g in games if g.second).values())
+
+
+def with_enough_cycles(scenario: Scenario) -> Scenario:
+    """Add cycles until they hold the games. One pair that meets once more is refused as a slip."""
+    size, meetings = len(scenario.players), _meetings(scenario.results)
     while True:
-        tried = scenario if cycles == usual else with_rules(scenario, cycles=cycles)
+        assert isinstance(scenario.format, RoundRobin)
+        cycles = scenario.format.cycles
+        check_size(size, cycles)
         try:
-            standings(tried)
+            standings(scenario)
         except InputError:
             further = sum(times > cycles for times in meetings)
             if further < (1 if cycles == 1 else size // 2) or cycles >= MOST_CYCLES_TRIED:
                 raise
-            cycles += 1
+            scenario = with_rules(scenario, cycles=cycles + 1)
         else:
-            return tried
+            return scenario

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from conkers_site.live.dispatch import action
-from conkers_site.live.forecast.choosing import chosen_scenario
+from conkers_site.live.forecast.choosing import chosen_model, chosen_scenario, with_enough_cycles
 from conkers_site.live.forecast.editing import answer
 from conkers_site.live.forecast.examples import EXAMPLES
 from conkers_site.live.forecast.situation import Situation
@@ -18,6 +18,7 @@ from simcore.files.players import parse_players
 from simcore.files.results import parse_results
 from simcore.files.spelling import loosely
 from simcore.records import Player
+from simcore.scenario import Scenario
 
 PASTED = "The pasted text"
 CHOSEN = (
@@ -66,9 +67,11 @@ def load(payload: dict[str, Any]) -> dict[str, Any]:
     players = parse_players(listed.data, listed.name) if listed else ()
     results = parse_results(games.data, games.name) if games else None
     before = _open_event(payload["state"]) if len(by_kind) == 1 else None
-    state = (before and _updated(before, players, results)) or _new(
-        join(players, results), list(by_kind.values())
-    )
+    clues = " ".join(f"{source.name} {source.data[:400]!s}" for source in by_kind.values())
+    if before and (found := _joined(before.scenario, players, results)):
+        state = _updated(before, found, clues)
+    else:
+        state = _new(join(players, results), next(iter(by_kind.values())).name, clues)
     opened = " and ".join(source.name for source in sources) or PASTED.lower()
     return answer(_with_refusal(state), f"Opened {opened}.")
 
@@ -80,49 +83,44 @@ def _open_event(data: dict[str, Any]) -> State | None:
         return None
 
 
-def _new(found: Results, sources: Sequence[Source]) -> State:
+def _new(found: Results, name: str, clues: str) -> State:
     if not found.players:
         fix = "Open a list of players and ratings, or a file with at least one game."
-        raise InputError("there are no players in it", fix, Place(sources[0].name))
-    named = [source.name.partition(".")[0] for source in sources if source.name != PASTED]
-    clues = " ".join(f"{source.name} {source.data[:400]!s}" for source in sources)
-    scenario = chosen_scenario(found, found.title or next(iter(named), None), clues)
-    return State(scenario, notes=(CHOSEN, *found.notes))
+        raise InputError("there are no players in it", fix, Place(name))
+    title = found.title or (None if name == PASTED else name.partition(".")[0])
+    return State(chosen_scenario(found, title, clues), notes=(CHOSEN, *found.notes))
 
 
-def _updated(before: State, players: Sequence[Player], results: Results | None) -> State | None:
-    """The open event with its ratings or its results brought up to date, if they are its own."""
-    scenario = before.scenario
-    known = {loosely(name) for name in scenario.names}
+def _joined(event: Scenario, players: Sequence[Player], results: Results | None) -> Results | None:
+    """The open event with new ratings or new results; None if they are of another event."""
+    known = {loosely(name) for name in event.names}
     given = {loosely(player.name) for player in (results.players if results else players)}
-    is_same = given == known or (results is not None and not scenario.results and given < known)
-    # Results that can be forecast alone start a new event. Others are most likely misspelt.
-    stands_alone = results is not None and (
-        any(game.goals for game in results.games) or any(p.rating for p in results.players)
-    )
-    is_retitled = scenario.results and results and results.title not in (None, scenario.title)
-    if stands_alone and (is_retitled or not is_same):
-        return None
-    if not is_same and 4 * len(given & known) < 3 * len(given | known):
-        return None
+    is_near = 4 * len(given & known) >= 3 * len(given | known)
     if results is None:
-        if not scenario.results or not given >= known:
-            return None
-        found = join(players, Results(scenario.results))
-    else:
-        found = join(scenario.players, results)
+        is_its_own = bool(event.results) and is_near and given >= known
+        return join(players, Results(event.results)) if is_its_own else None
+    is_its_own = given == known or (not event.results and given < known)
+    if any(game.goals for game in results.games) or any(p.rating for p in results.players):
+        is_retitled = event.results and results.title not in (None, event.title)
+        return join(event.players, results) if is_its_own and not is_retitled else None
+    # These results need the open event's ratings, so a name or two astray is refused as a slip.
+    return join(event.players, results) if is_its_own or is_near else None
 
-    was_rated = any(player.rating is not None for player in scenario.players)
-    if scenario.results and (results or was_rated):
-        try:
-            kept = replace(scenario, players=found.players, results=found.games, through_round=None)
-            state = replace(before.with_scenario(kept), notes=(KEPT, *found.notes))
-            Situation(state)
-            return state
-        except InputError:
-            pass  # A second cycle has begun, say.
-    fresh = chosen_scenario(found, found.title or scenario.title, clues="")
-    return State(fresh, notes=(CHOSEN, *found.notes))
+
+def _updated(before: State, found: Results, clues: str) -> State:
+    """What the user has set is kept. What was only guessed from a list of names is guessed anew."""
+    event = before.scenario
+    guess = chosen_scenario(Results(players=event.players), event.title, clues="")
+    if not event.results and (event.model, event.format) == (guess.model, guess.format):
+        fresh = chosen_scenario(found, found.title or event.title, clues)
+        return State(fresh, notes=(CHOSEN, *found.notes))
+    was_rated = any(player.rating is not None for player in event.players)
+    has_news = not event.results or any(player.rating is not None for player in found.players)
+    model = chosen_model(found, clues) if has_news and not was_rated else event.model
+    kept = replace(
+        event, players=found.players, model=model, results=found.games, through_round=None
+    )
+    return replace(before.with_scenario(with_enough_cycles(kept)), notes=(KEPT, *found.notes))
 
 
 def _with_refusal(state: State) -> State:
