@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from jinja2 import Environment
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -108,6 +109,10 @@ class SitePlugin(ConkersPlugin):  # type: ignore[no-untyped-call]
             files.append(File.generated(config, path, content=report.markdown))
             section.append(path)
         return files
+
+    def on_env(self, env: Environment, /, **_: Any) -> Environment:
+        env.globals["app_file"] = self.release.path
+        return env
 
     def way_to_tools(self, page: Page) -> str:
         return root_from(page)
