@@ -86,5 +86,8 @@ export async function unpack(parcel) {
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   let end = bytes.indexOf(10) + 1;
   const lengths = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  return Object.entries(lengths).map(([path, length]) => [path, bytes.subarray(end, (end += length))]);
+  return Object.entries(lengths).map(([path, length]) => [
+    path,
+    bytes.subarray(end, (end += length)),
+  ]);
 }

@@ -15,18 +15,16 @@ document.addEventListener("click", (event) => {
   if (link.target || link.hasAttribute("download") || !window.location$) return;
   const url = new URL(link.href);
   if (!url.href.startsWith(root) || !url.pathname.endsWith("/")) return;
-  if (url.pathname === location.pathname && url.hash) return;
+  const isThisPage = url.pathname === location.pathname;
+  if (isThisPage && url.hash) return;
   event.preventDefault();
   history.replaceState({ x: scrollX, y: scrollY }, "");
   if (url.href !== location.href) history.pushState(null, "", url);
-  if (url.pathname === shownPath) scrollTo(0, 0);
-  else window.location$.next(url);
+  if (isThisPage) scrollTo(0, 0);
+  window.location$.next(url);
 });
 
-let shownPath = location.pathname;
-
 window.document$?.subscribe(() => {
-  shownPath = location.pathname;
   // A new release went out while this tab was open. Its pages must not run on our scripts.
   if (releaseOfPage() !== release) location.reload();
 });

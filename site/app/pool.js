@@ -4,7 +4,9 @@ export const size = Math.min(navigator.hardwareConcurrency || 2, 32);
 
 // A module whose one function has a local of type v128.
 export const hasSimd = WebAssembly.validate(
-  new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11]),
+  new Uint8Array([
+    0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11,
+  ]),
 );
 
 /** @typedef {{worker: Worker, waiting: Map<number, {resolve: Function, reject: Function}>}} Runner */

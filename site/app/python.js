@@ -54,7 +54,8 @@ function fail(why, fix = "Close other tabs to free some memory, then try again."
 function keepWatch() {
   clearTimeout(watchdog);
   watchdog = setTimeout(
-    () => fail("it took too long", "Check your connection, then try again, or update your browser."),
+    () =>
+      fail("it took too long", "Check your connection, then try again, or update your browser."),
     WATCHDOG_MS,
   );
 }

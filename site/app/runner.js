@@ -24,7 +24,8 @@ turns.port1.onmessage = () => {
 onmessage = ({ data }) => {
   if (data.kind === "load") {
     const { run, memory } = new WebAssembly.Instance(data.module).exports;
-    const counts = () => new Uint8Array(memory.buffer, data.tallyStart, 8 * data.tallyCount).slice();
+    const counts = () =>
+      new Uint8Array(memory.buffer, data.tallyStart, 8 * data.tallyCount).slice();
     jobs.set(data.job, { run, counts });
   } else if (data.kind === "drop") {
     jobs.delete(data.job);

@@ -3,6 +3,7 @@
 import argparse
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -46,6 +47,7 @@ def serve(port: int) -> None:
         except OSError as error:
             fix = "Choose another with --port."
             raise BuildError(f"Port {port} cannot be used: {error.strerror}. {fix}") from error
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the folder is removed.
         with server:
             run_mkdocs(Path(scratch))
             print(f"The site is at {server.url} (Ctrl-C stops it)", flush=True)

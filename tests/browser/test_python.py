@@ -41,6 +41,28 @@ def test_moving_between_pages_keeps_python_and_the_history(page, site_url):
     assert len(started) == 1
 
 
+def test_a_jump_within_the_page_or_a_search_does_not_unload_it(page):
+    page.goto("manual/embed/")
+    page.get_by_role("button", name="Make it live").click()
+    page.locator(".md-sidebar--secondary").get_by_role("link", name="Write a block").click()
+    expect(page.locator("[data-echo]")).to_contain_text("Ann has the best chance")
+
+    page.get_by_role("textbox", name="Search").press_sequentially("host your own copy")
+    page.locator(".md-search-result a[href$='hosting/']").click()
+    expect(page.locator("article.md-typeset > h1").last).to_contain_text("Host your own copy")
+    expect(page.locator("#__search")).not_to_be_checked()
+    assert any(worker.url.startswith("blob:") for worker in page.workers)
+
+
+def test_the_page_for_a_wrong_address_finds_the_way_home(
+    page, site_folder, site_url, expected_errors
+):
+    expected_errors.append("404")
+    page.route("**/no/such/page/", lambda r: r.fulfill(status=404, path=site_folder / "404.html"))
+    page.goto("no/such/page/")
+    expect(page.get_by_role("link", name="Go to")).to_have_attribute("href", site_url)
+
+
 def test_help_and_reports_do_not_start_python(page):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
