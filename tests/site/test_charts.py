@@ -13,14 +13,15 @@ from conkers_site.listings import insert_listings
 from conkers_site.views import wording
 from conkers_site.views.charts import bar_chart, heat_map, line_chart, scatter_chart
 from conkers_site.views.charts.axes import linear_scale, log_scale
-from conkers_site.views.charts.figure import OTHER_COLOURS, SERIES_COLOURS
+from conkers_site.views.charts.figure import NARROWEST, OTHER_COLOURS, SERIES_COLOURS
 
 NASTY = '<img src=x onerror="alert(1)">'
 AXES = {"x_title": "Games", "y_title": "Chance"}
 
 
 def shapes(chart, tag):
-    svg = ElementTree.fromstring(re.search(r"<svg.*</svg>", chart, re.DOTALL)[0])
+    drawing = chart.partition('<svg class="ck-chart-pinned"')[0]
+    svg = ElementTree.fromstring(re.search(r"<svg.*</svg>", drawing, re.DOTALL)[0])
     assert svg.get("role") == "img" and svg.get("aria-label")
     return svg.findall(f".//{{*}}{tag}")
 
@@ -84,6 +85,16 @@ def test_a_heat_map_says_100_only_of_what_is_proven():
     assert table_of(chart)[1:] == [["A", ">99.6%", "<0.4%"], ["B", "<0.4%", "sure"]]
 
 
+def test_a_heat_map_of_eight_fits_a_phone_and_pins_its_names():
+    rows = [{"label": f"{n} Wolverhampton Wanderers", "values": [1 / 8] * 8} for n in range(8)]
+    whole, pinned = map(
+        ElementTree.fromstring, re.findall(r"<svg.*?</svg>", heat_map("T", rows), re.DOTALL)
+    )
+    assert int(whole.get("width")) <= NARROWEST
+    names = [row.find("{*}text").text for row in whole.findall("{*}g[@transform]")]
+    assert [text.text for text in pinned] == names and len(names) == 8
+
+
 def test_long_names_that_begin_alike_still_differ():
     rows = [{"label": f"Wolverhampton Wanderers {team}", "values": [0]} for team in "AB"]
     _, first, second = (text.text for text in shapes(heat_map("T", rows), "text"))
@@ -133,6 +144,8 @@ def test_wording():
     assert [wording.number(value) for value in (1000000, -2.5, 0)] == ["1,000,000", "−2.5", "0"]
     assert [wording.ordinal(n) for n in (1, 2, 3, 11, 22)] == ["1st", "2nd", "3rd", "11th", "22nd"]
     assert [wording.count(n, "game") for n in (1, 2000)] == ["1 game", "2,000 games"]
+    spelt = [wording.spelt(n) for n in (5.0, 20, 42, 100, 2.5, -1)]
+    assert spelt == ["five", "twenty", "forty-two", "100", "2.5", "−1"]
     assert wording.listed(["Ann", "Bob", "Cy"]) == "Ann, Bob and Cy"
 
 

@@ -6,6 +6,13 @@ from simcore import figures
 
 Interval = Sequence[float]
 
+SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
 
 def percent(share: float, interval: Interval | None = None) -> str:
     """A simulated share to the digits that its interval supports, or an exact one to 0.1%."""
@@ -35,6 +42,16 @@ def _signed(digits: str) -> str:
     return digits.replace("-", "−") if digits.strip("-0.") else digits.lstrip("-")
 
 
+def spelt(value: float) -> str:
+    """In words if it is a whole number under 100, and else in digits: `five`, `120`."""
+    if value not in range(100):
+        return number(value)
+    if value < len(SMALL):
+        return SMALL[int(value)]
+    tens, units = divmod(int(value), 10)
+    return TENS[tens - 2] + (f"-{SMALL[units]}" if units else "")
+
+
 def count(how_many: float, noun: str, plural: str = "") -> str:
     """`1 game`, `1,000 games`."""
     return f"{number(how_many)} {noun if how_many == 1 else plural or noun + 's'}"
@@ -57,5 +74,8 @@ def shortened(text: str, length: int) -> str:
 
 FILTERS: dict[str, Callable[..., str]] = {
     word.__name__: word
-    for word in (percent, percent_range, number, number_range, count, ordinal, listed, shortened)
+    for word in (
+        *(percent, percent_range, number, number_range, spelt),
+        *(count, ordinal, listed, shortened),
+    )
 }

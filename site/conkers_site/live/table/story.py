@@ -3,27 +3,15 @@
 from typing import Any
 
 from conkers_site.live.table.board import Board
-from conkers_site.views.wording import count, listed, percent
+from conkers_site.views.wording import count, listed, percent, spelt
 from simcore.models.base import DRAW, LOSS, WIN
 
-SMALL = (
-    *("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
-    "nineteen",
-)
-TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 LETTERS = {WIN: "WL", DRAW: "DD", LOSS: "LW"}
 
 
 def conker_name(score: int) -> str:
     """As in the playground: "a nine-er", "an eighty-two-er", "a 120-er"."""
-    tens, units = divmod(score, 10)
-    if score < 20:
-        word = SMALL[score]
-    elif score < 100:
-        word = TENS[tens - 2] + (f"-{SMALL[units]}" if units else "")
-    else:
-        word = f"{score:,}"
+    word = spelt(score) if score else "none"
     return f"{'an' if word.startswith(('e', '8', '11,', '18,')) else 'a'} {word}-er"
 
 

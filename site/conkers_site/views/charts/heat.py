@@ -10,7 +10,8 @@ from conkers_site.views import wording
 from conkers_site.views.charts.figure import CHARACTER, draw, short_labels
 from simcore.figures import wilson
 
-ROW, CELL = 26, 24
+# Eight places and the longest label just fit a phone.
+ROW, CELL, LONGEST_LABEL = 26, 22, 16
 MOST_SIDE = 40
 
 
@@ -36,7 +37,7 @@ def heat_map(
         note = f"{note} Only the first {MOST_SIDE} rows and columns are shown."
     rows = rows[:MOST_SIDE]
     tops = headings if columns else [str(place + 1) for place in range(len(headings))]
-    labels = short_labels([row["label"] for row in rows], 17)
+    labels = short_labels([row["label"] for row in rows], LONGEST_LABEL)
     margin = max(map(len, labels), default=0) * CHARACTER + 12
     cell = max([CELL, *(len(top) * CHARACTER + 6 for top in tops)])
     width = ceil(margin + cell * len(tops))
