@@ -192,6 +192,7 @@ def test_many_seasons_agree_with_the_exact_chance():
     exact = 77969665 / 143327232
     assert update["odds"]["players"][0]["win"] == pytest.approx(exact, abs=0.0063)  # four errors
     assert update["answer"].startswith("A, the strongest, is champion in 54.")
+    assert "one time in three" in update["html"] and "Each season is 6 games" in update["html"]
 
 
 RICH = {

@@ -12,6 +12,7 @@ from conkers_site.views.charts import line_chart
 from conkers_site.views.charts.lines import Point, Series
 from conkers_site.views.wording import count, listed, percent
 from simcore.engine.simulation import Simulation
+from simcore.formats.conkers import Conkers
 
 MOST_LINES = 10
 
@@ -60,13 +61,17 @@ async def simulate(payload: dict[str, Any]) -> AsyncGenerator[dict[str, Any], No
     form: Form = payload["form"]
     with placing_errors(form):
         simulation = Simulation(scenario_of(form, payload["seed"], payload["runs"]))
+    rules = simulation.scenario.format
+    assert isinstance(rules, Conkers)
+    is_in_sets = rules.pairing == "each-plays-all"
+    length = count(rules.rounds, "full set") if is_in_sets else count(rules.games, "game")
     async for _ in advance(simulation):
         result = simulation.result()
         players = [
             {"name": p.name, "win": p.win, "win_interval": p.win_interval, "strength": own.rating}
             for p, own in zip(result.players, simulation.scenario.players, strict=True)
         ]
-        odds = {"runs": result.runs, "seed": str(result.seed), "players": players}
+        odds = {"runs": result.runs, "seed": str(result.seed), "length": length, "players": players}
         yield {"done": simulation.done, "runs": simulation.runs, "odds": odds, **champions(odds)}
 
 
