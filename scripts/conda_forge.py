@@ -1,6 +1,7 @@
 """Installs a package from conda-forge with no conda command: `conda_forge.py PACKAGE FOLDER`."""
 
 import asyncio
+import os
 import sys
 
 from rattler import VirtualPackage, install, solve
@@ -13,3 +14,4 @@ async def main(package: str, folder: str) -> None:
 
 if __name__ == "__main__":
     asyncio.run(main(*sys.argv[1:]))
+    os._exit(0)  # The library's threads sometimes crash a Python that is shutting down.
