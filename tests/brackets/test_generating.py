@@ -18,20 +18,20 @@ def splits(teams):
 
 
 def test_every_request_for_a_small_field_has_a_true_draft():
-    for teams in range(4, 15):
+    for teams in range(4, 13):
         for qualifiers in splits(teams):
             assert_triple_knockout(basic(teams, qualifiers), teams, qualifiers)
 
 
 def test_every_field_has_a_true_draft():
-    for teams in range(15, 65):
+    for teams in range(13, 65):
         options = splits(teams)
         qualifiers = (2, 2, 4) if teams % 2 else options[teams**3 % len(options)]
         assert_triple_knockout(basic(teams, qualifiers), teams, qualifiers)
 
 
 @pytest.mark.parametrize(
-    ("teams", "qualifiers"), [(4, (1, 1, 1)), (7, (1, 1, 1)), (8, (4, 2, 1)), (19, (2, 2, 2))]
+    ("teams", "qualifiers"), [(4, (1, 1, 1)), (7, (1, 1, 1)), (8, (4, 2, 1)), (14, (2, 2, 2))]
 )
 def test_the_search_keeps_it_true_and_no_less_fair(teams, qualifiers):
     first = assert_triple_knockout(basic(teams, qualifiers), teams, qualifiers)

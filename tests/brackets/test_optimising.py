@@ -25,9 +25,9 @@ from tests.brackets.twin import SIX_TEAMS, Twin, assert_lawful
     ],
 )
 def test_the_real_brackets_reach_their_targets(name, target, curling):
-    # These are the first of the default's restarts, so the default does at least as well.
+    # This is the first of the default's restarts, so the default does at least as well.
     given = sc.Bracket(file=curling / f"{name}.txt")
-    result = sc.optimize_bracket(given, restarts=2)
+    result = sc.optimize_bracket(given, restarts=1)
     found = assert_lawful(given.text, result.bracket.text)
     assert result.after == found.double_encounters() <= target
     old = Twin(given.text).to
@@ -50,7 +50,7 @@ def test_with_byes_it_finds_the_best_of_all_lawful_exchanges():
 
 def test_with_byes_every_seed_does_as_well():
     bracket = sc.Bracket(text=basic(13, (2, 2, 2)))
-    results = [sc.optimize_bracket(bracket, seed) for seed in range(3)]
+    results = [sc.optimize_bracket(bracket, seed, restarts=2) for seed in range(3)]
     assert len({result.after for result in results}) == 1
     assert (
         assert_lawful(bracket.text, results[0].bracket.text).double_encounters() < results[0].before
