@@ -105,7 +105,7 @@ def test_unrated_players_get_a_table_the_line_at_fault_and_a_way_on():
     visitor = Visitor()
     visitor.open({"club.csv": CLUB})
     parts = visitor.see()
-    assert 'club.csv:2: "Ann" has no rating' in text_of(parts["headline"])
+    assert 'club.csv, line 2: "Ann" has no rating' in text_of(parts["headline"])
     assert [row["points"] for row in table(parts)] == ["1.5", "1.5", "0.0", "0.0"]
     visitor.do("fitting.estimate_ratings")
     players = visitor.state["scenario"]["players"]
@@ -162,3 +162,54 @@ def test_the_model_suits_what_was_pasted(text, kind):
     visitor.do("opening.load", text=text)
     assert visitor.model["kind"] == kind
     assert visitor.see(runs=100)["answer"]
+
+
+def cautions(parts):
+    return [text_of(text) for text in re.findall(r"data-caution>(.*?)</p>", parts["event"])]
+
+
+def two_rounds(size):
+    """Results in which each player has met both neighbours."""
+    games = (f"{1 + n % 2},No {n:02},No {(n + 1) % size:02},1-0\n" for n in range(size))
+    return "round,white,black,result\n" + "".join(games)
+
+
+@pytest.mark.parametrize(("size", "is_swiss"), [(30, True), (10, False)])
+def test_a_large_field_with_few_games_each_is_said_to_look_like_a_swiss(size, is_swiss):
+    visitor = Visitor()
+    visitor.open({"open.csv": two_rounds(size)})
+    assert ("looks like a Swiss" in "".join(cautions(visitor.see(runs=4)))) == is_swiss
+
+
+def test_a_file_that_says_swiss_is_warned_of_until_all_have_met():
+    def pgn(*pairs):
+        game = '[EventType "swiss"]\n[White "{}"]\n[Black "{}"]\n[Result "1-0"]\n\n1-0\n\n'
+        return {"open.pgn": "".join(game.format(*pair) for pair in pairs)}
+
+    visitor = Visitor()
+    visitor.open(pgn(("Ann", "Bob"), ("Bob", "Cy")))
+    assert 'kind = "swiss"' in cautions(visitor.see(runs=4))[0]
+    visitor.open(pgn(("Ann", "Bob"), ("Bob", "Cy"), ("Cy", "Ann")))
+    assert "Swiss" not in visitor.see(runs=4)["event"]
+
+
+def test_a_misspelt_team_is_pointed_out_in_plain_view():
+    games = "Red Lion,Crown\nSwan,Red Lion\nRed Lion,Plough\nCrown,Red Loin\n"
+    visitor = Visitor()
+    visitor.open({"darts.csv": "home,away,home_goals,away_goals\n" + games.replace("\n", ",2,1\n")})
+    (caution,) = cautions(visitor.see(runs=4))
+    assert '"Red Loin" and "Red Lion" count as two' in caution
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Team\tP\tW\tD\tL\tPts\nCrown\t3\t2\t1\t0\t7\nSwan\t3\t0\t1\t2\t1\n", "list the games"),
+        ("\tAnn\tBob\tCy\nAnn\tx\t1\t0\nBob\t0\tx\t½\nCy\t1\t½\tx\n", "list the games"),
+        ("*A01 A03 B01\n*A02 A03 B01\n\nA03 - -\nB01 - -\n", "Brackets page"),
+    ],
+    ids=["standings", "crosstable", "bracket"],
+)
+def test_the_wrong_sort_of_file_is_told_what_would_do(text, advice):
+    with pytest.raises(sc.InputError, match=advice):
+        Visitor().open({"ours.txt": text})

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from conkers_site.live.dispatch import action
+from conkers_site.live.forecast import doubts
 from conkers_site.live.forecast.choosing import chosen_model, chosen_scenario, with_enough_cycles
 from conkers_site.live.forecast.editing import answer
 from conkers_site.live.forecast.examples import EXAMPLES
@@ -20,6 +21,7 @@ from simcore.files.spelling import loosely
 from simcore.records import Player
 from simcore.scenario import Scenario
 
+START = 2_000
 PASTED = "The pasted text"
 CHOSEN = (
     "The model, cycles and rules were chosen to suit what was opened. Check them under Settings."
@@ -30,6 +32,12 @@ KEPT = "These are the players of the event that was open, so its settings are ke
 class Source(NamedTuple):
     name: str
     data: bytes | str
+
+    @property
+    def start(self) -> str:
+        """Enough to tell what sort of file it is, whose markers are all in ASCII."""
+        start = self.data[:START]
+        return start if isinstance(start, str) else start.decode("ascii", "ignore")
 
 
 @action
@@ -64,7 +72,7 @@ def load(payload: dict[str, Any]) -> dict[str, Any]:
     if "scenario" in by_kind:
         return {"isScenario": True}
     listed, games = by_kind.get("players"), by_kind.get("results")
-    players = parse_players(listed.data, listed.name) if listed else ()
+    players = _players(listed) if listed else ()
     results = parse_results(games.data, games.name) if games else None
     before = _open_event(payload["state"]) if len(by_kind) == 1 else None
     clues = " ".join(f"{source.name} {source.data[:400]!s}" for source in by_kind.values())
@@ -72,8 +80,21 @@ def load(payload: dict[str, Any]) -> dict[str, Any]:
         state = _updated(before, found, clues)
     else:
         state = _new(join(players, results), next(iter(by_kind.values())).name, clues)
+    if games and doubts.says_swiss(games.start):
+        state = replace(state, notes=(*state.notes, doubts.SWISS))
     opened = " and ".join(source.name for source in sources) or PASTED.lower()
     return answer(_with_refusal(state), f"Opened {opened}.")
+
+
+def _players(source: Source) -> Sequence[Player]:
+    try:
+        players = parse_players(source.data, source.name)
+    except InputError as error:
+        if error.line == 1 and doubts.may_be_standings(source.start):
+            error.fix += f" {doubts.NOT_GAMES}"
+        raise
+    doubts.refuse_a_bracket(players, source.name)
+    return players
 
 
 def _open_event(data: dict[str, Any]) -> State | None:
@@ -129,5 +150,6 @@ def _with_refusal(state: State) -> State:
         if Situation(state).unrated:
             _ = state.scenario.setup().contest
     except InputError as error:
-        return replace(state, refusal=str(error))
+        where = f"{error.file}, line {error.line}: " if error.line else ""
+        return replace(state, refusal=f"{where}{error.cause}. {error.fix}")
     return state

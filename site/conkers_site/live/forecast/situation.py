@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from conkers_site.live.forecast.doubts import SWISS, is_shaped_like_a_swiss
 from conkers_site.live.forecast.state import State, with_rules
 from conkers_site.views.wording import ordinal
 from simcore.engine.standings import standings
@@ -103,11 +104,18 @@ class Situation:
         return isinstance(model, Chess) and model.draw_odds == Chess.draw_odds
 
     @property
+    def cautions(self) -> list[str]:
+        """Notes that put every figure in doubt, and so must not be folded away."""
+        is_swiss = SWISS in self.state.notes or is_shaped_like_a_swiss(self.scenario)
+        slips = [note for note in self.state.notes if "spell them alike" in note]
+        return [SWISS, *slips] if is_swiss and self.to_come else slips
+
+    @property
     def notes(self) -> list[str]:
         """Before any game everyone is level, and what is said of ties would only puzzle."""
-        return list(
-            dict.fromkeys((*self.state.notes, *(self.standings.notes if self.played else ())))
-        )
+        notes = dict.fromkeys((*self.state.notes, *(self.standings.notes if self.played else ())))
+        shown_apart = {SWISS, *self.cautions}
+        return [note for note in notes if note not in shown_apart]
 
     def finishers(self) -> tuple[list[str], list[str]]:
         """Those whose places lie in the band, and those whose shared places straddle its edge."""

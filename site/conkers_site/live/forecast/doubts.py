@@ -1,0 +1,48 @@
+"""Signs that what was opened is not what this page takes it for."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from simcore.errors import InputError, Place
+from simcore.records import Player
+from simcore.scenario import Scenario
+
+SWISS = (
+    "This looks like a Swiss, but the page forecasts as if everyone will play everyone. "
+    "If it is a Swiss, the chances below do not apply: the conkers command ranks and forecasts "
+    'one, with kind = "swiss".'
+)
+NOT_GAMES = "A league table or a crosstable cannot be read: list the games, one to a row."
+# Chess is seldom played all-play-all in a larger field.
+LARGEST_USUAL_FIELD = 20
+# More columns than a list of players is likely to have, and as few as a table of standings.
+STANDINGS_COLUMNS = 4
+
+_SAYS_SWISS = re.compile(r'(?im)^(?:092 .*|\[EventType ".*)swiss')
+_BRACKET_LINE = re.compile(r"\S+\s+\S+\s+\S+")
+
+
+def says_swiss(text: str) -> bool:
+    """Whether a TRF's tournament type or a PGN's EventType tag does."""
+    return bool(_SAYS_SWISS.search(text))
+
+
+def is_shaped_like_a_swiss(scenario: Scenario) -> bool:
+    """A large field in which nobody is listed to meet even half of the others."""
+    games = Counter(name for game in scenario.results for name in (game.first, game.second))
+    size = len(scenario.players)
+    most = max((games[name] for name in scenario.names), default=0)
+    return size > LARGEST_USUAL_FIELD and not scenario.model.has_goals and 0 < 2 * most < size
+
+
+def may_be_standings(text: str) -> bool:
+    heading = text.strip("\r\n").partition("\n")[0]
+    return max(map(heading.count, ",;\t")) + 1 >= STANDINGS_COLUMNS
+
+
+def refuse_a_bracket(players: Sequence[Player], file: str) -> None:
+    """Each line of a bracket file would pass for the name of an unrated player."""
+    are_games = all(p.rating is None and _BRACKET_LINE.fullmatch(p.name) for p in players)
+    if are_games and any(player.name.startswith("*") for player in players):
+        raise InputError("this is a bracket", "Open it on the Brackets page.", Place(file))
