@@ -34,7 +34,7 @@ class Club:
     def pair(self, dice: Dice) -> tuple[int, int]:
         return dice.pair(self.members)
 
-    def rank(self, table: Table, key: Sequence[float]) -> None:
+    def rank(self, table: Table, key: Sequence[int]) -> None:
         table.rank_by(key)
 
 
@@ -108,7 +108,7 @@ class RealClub(Club):
             passed += sold <= ticket
         return passed
 
-    def rank(self, table: Table, key: Sequence[float]) -> None:
+    def rank(self, table: Table, key: Sequence[int]) -> None:
         """Those who dropped out are placed below all who stayed."""
         table.rank_by(self.present)
         table.separate(key)
