@@ -8,7 +8,7 @@ from typing import Any
 
 import simcore as sc
 from benchmarks.events import rated
-from benchmarks.timing import engines, race
+from benchmarks.timing import LAP_SECONDS, cpu_seconds, engines, race
 from simcore.engine.batches import Machine
 from simcore.engine.simulation import Simulation
 from simcore.formats.base import Format
@@ -69,23 +69,38 @@ def tenfold() -> dict[str, dict[str, float]]:
     """If time is a sum of games and sorting, it grows by no more than the faster of the two."""
     growth = {}
     for name, sizes in TENFOLD.items():
-        small, large = (_cost(players, format) for players, format in sizes)
-        growth[name] = {part: large[part] / small[part] for part in small}
+        small, large = (Sized(players, format) for players, format in sizes)
+        laps = [(small.seconds_a_run(), large.seconds_a_run()) for _ in range(5)]
+        before, after = map(min, zip(*laps, strict=True))
+        growth[name] = {
+            "time": after / before,
+            "games": large.games / small.games,
+            "sorting": large.sorting / small.sorting,
+        }
     return growth
 
 
-def _cost(players: int, format: Format) -> dict[str, float]:
-    simulation = Simulation(sc.Scenario(rated(players), sc.Elo(), format))
-    machine = Machine(simulation)
-    counts, seconds = machine.run(0, runs := 4)
-    games = simulation.counts.games.totals
-    simulation.add_batch(runs, counts)
-    # Clearing the tallies is paid once a batch, and is no part of a run.
-    clearing = min(machine.run(0, 0)[1] for _ in range(3))
-    while seconds < 0.05 + 3 * clearing:
-        seconds = machine.run(0, runs := 4 * runs)[1]
-    seconds = min(seconds, *(machine.run(0, runs)[1] for _ in range(3))) - clearing
-    return {"time": seconds / runs, "games": games.counts[0], "sorting": players * log2(players)}
+class Sized:
+    """An event that is ready to be timed, less what a batch costs however few its runs."""
+
+    def __init__(self, players: int, format: Format) -> None:
+        simulation = Simulation(sc.Scenario(rated(players), sc.Elo(), format))
+        self.machine = Machine(simulation)
+        simulation.add_batch(1, self.machine.run(0, 1)[0])
+        self.games = simulation.counts.games.totals.counts[0]
+        self.sorting = players * log2(players)
+        self.overhead = min(self.seconds(0) for _ in range(3))
+        self.runs = 4
+        while self.seconds(self.runs) < LAP_SECONDS / 2 + 4 * self.overhead:
+            self.runs *= 2
+
+    def seconds(self, runs: int) -> float:
+        start = cpu_seconds()
+        self.machine.run(0, runs)
+        return cpu_seconds() - start
+
+    def seconds_a_run(self) -> float:
+        return (self.seconds(self.runs) - self.overhead) / self.runs
 
 
 def memory(scenario: sc.Scenario) -> dict[str, Any]:

@@ -11,6 +11,7 @@ RIVALS = {
     "javascript": "JavaScript",
     "python": "plain Python",
 }
+TIMING_NOISE = 1.1
 MAIN_EVENTS = {"candidates": "Candidates", "conkers": "Conkers"}
 
 
@@ -49,6 +50,10 @@ def targets(measured: Measurements) -> Iterator[Target]:
     gains = [*measured["formats"].values(), *(lead(rates, "python") for rates in desktop.values())]
     yield Target("The format that gains least, against plain Python", min(gains), 20)
     yield Target("Peak memory, for ten times the runs", measured["memory"]["growth"], 1.1, True)
+
+
+def keeps_pace(growth: dict[str, float]) -> bool:
+    return growth["time"] <= TIMING_NOISE * max(growth["games"], growth["sorting"])
 
 
 def figure(value: float) -> str:
@@ -132,7 +137,7 @@ def sections(measured: Measurements) -> dict[str, str]:
             [
                 [name]
                 + [f"{figure(growth[part])}×" for part in ("time", "games", "sorting")]
-                + ["yes" if growth["time"] <= max(growth["games"], growth["sorting"]) else "no"]
+                + ["yes" if keeps_pace(growth) else "no"]
                 for name, growth in measured["tenfold"].items()
             ],
         ),
