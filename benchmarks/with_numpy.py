@@ -21,7 +21,8 @@ def rolls(*shape: int) -> Array:
     """Two 32-bit rolls from each raw output, which is NumPy's quickest way."""
     size = int(np.prod(shape))
     raw = dice.bit_generator.random_raw((size + 1) // 2)
-    return np.asarray(raw.view(np.uint32)[:size].reshape(shape))
+    halves: Array = raw.view(np.uint32)[:size].reshape(shape)
+    return halves
 
 
 def below(count: int, *shape: int) -> Array:
