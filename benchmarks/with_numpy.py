@@ -30,7 +30,7 @@ def below(count: int, *shape: int) -> Array:
 
 
 def thresholds(chances: Any) -> Array:
-    return (np.array(chances) * (2**32 - 1)).astype(np.uint32)
+    return np.asarray(np.array(chances) * (2**32 - 1)).astype(np.uint32)
 
 
 def ranked(keys: Array) -> Finish:
