@@ -1,1 +1,0 @@
-from simcore.forecasting.simulate import simulate as simulate
