@@ -173,6 +173,10 @@ class Conkers(Format):
         if self.pairing != "random":
             games = self.rounds * setup.size * (setup.size - 1)
             self._check_games(games, "rounds")
+            if self.games not in (games, Conkers.games):
+                setup.notes.append("When each plays all, rounds sets the length, and not games.")
+        elif self.rounds != Conkers.rounds:
+            setup.notes.append("With random pairing, games sets the length, and not rounds.")
         club = new_club(setup.size, games, self.drift, self.dropout, self.keenness)
         season = self._after_results(setup, games, club)
         season.keeps_records = keeps_records or self.champion != "score"

@@ -83,6 +83,15 @@ def test_nobody_drops_out_in_the_past():
     assert sc.simulate(scenario, 1000).players[2].win == 1
 
 
+def test_a_length_that_does_not_apply_gets_a_note():
+    def notes(**keys):
+        return " ".join(sc.play(sc.Scenario(THREE, format=sc.Conkers(**keys))).notes)
+
+    assert "not games" in notes(pairing="each-plays-all", games=100)
+    assert "not rounds" in notes(rounds=5)
+    assert notes(games=100) == notes(pairing="each-plays-all", rounds=5) == ""
+
+
 def test_each_round_is_shuffled_afresh_and_holds_every_ordered_pair():
     season = sc.play(sc.Scenario(THREE, format=sc.Conkers(pairing="each-plays-all", rounds=5)))
     rounds = [tuple((g.first, g.second) for g in season.games if g.round == n) for n in range(1, 6)]
