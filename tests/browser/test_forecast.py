@@ -119,6 +119,8 @@ def test_a_secretary_enters_results_by_keyboard_and_loses_nothing(page, tmp_path
     press(page, "Undo")
     settled(page, "event", "1 of 3 games played")
     page.reload()
+    expect(page.locator("[data-tool][data-mounted]")).to_be_visible()
+    assert "Goryachkina has" not in page.locator("[data-event]").inner_text()
     settled(page, "event", "1 of 3 games played")
 
 

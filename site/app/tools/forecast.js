@@ -3,7 +3,7 @@
 import { on, redraw } from "../kit/dom.js";
 import { download, fileName, onFiles } from "../kit/files.js";
 import { isTable } from "../kit/links.js";
-import { announce, clearErrors, showError } from "../kit/messages.js";
+import { announce, clearErrors, dismiss, notice, showError } from "../kit/messages.js";
 import { openScenario } from "../kit/share.js";
 import { Tool } from "../kit/tool.js";
 import { call } from "../python.js";
@@ -35,6 +35,9 @@ export function mount(root) {
   // Each change builds on the last, so they wait their turn.
   let turn = Promise.resolve();
   const apply = (action, payload) => {
+    // Python may still be starting, and a file that is dropped must not seem to be ignored.
+    const isOpening = action.startsWith("opening.");
+    if (isOpening) notice(root, "opening", "Opening…", { toast: true });
     const applied = turn.then(async () => {
       await tool.ready;
       const answer = await call(`forecast.${action}`, { state: tool.state, ...payload });
@@ -46,6 +49,7 @@ export function mount(root) {
       return answer;
     });
     turn = applied.catch(() => {});
+    if (isOpening) turn.then(() => dismiss(root, "opening"));
     return applied;
   };
   /** @type {Change} */

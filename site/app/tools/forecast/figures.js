@@ -7,16 +7,25 @@ import { call } from "../../python.js";
 
 // These show figures, so they are greyed from a change until they are drawn again.
 const FIGURES = ["headline", "answer", "table", "stakes", "places", "sample", "race"];
+const WORKING = '<p class="ck-answer">Working out the chances…</p>';
+
+/** Who plays. @param {object} state @returns {string} */
+function castOf({ scenario: { players, field } }) {
+  const names = Array.isArray(players) ? players.map((player) => player?.name) : Object.keys(players ?? {});
+  return JSON.stringify([names, field?.size]);
+}
 
 export class Figures {
   /** The runs behind the figures once a run has ended: after Stop, fewer than were asked for. */
   runsShown = 0;
   /** Until the first change, the page shows its opening example as it was served. */
   #isAsServed = true;
+  #cast;
 
   /** @param {HTMLElement} root @param {import("../../kit/tool.js").Tool} tool */
   constructor(root, tool) {
     Object.assign(this, { root, tool });
+    this.#cast = castOf(tool.plan.fresh());
     this.body = root.querySelector("[data-event]");
     this.run = new Run(root.querySelector("[data-run=run]"), tool.signal);
     this.race = new Run(root.querySelector("[data-run=race]"), tool.signal);
@@ -43,6 +52,8 @@ export class Figures {
     this.race.cancel();
     this.body.dataset.event = "running";
     for (const name of FIGURES) this.#part(name).classList.add("ck-stale");
+    if (this.#cast !== castOf(state)) this.#clearAway();
+    this.#cast = castOf(state);
     let last;
     try {
       last = await this.run.start("forecast.running.run", { state }, (update) => {
@@ -57,6 +68,14 @@ export class Figures {
     if (last) await this.#finish(state, last);
     else this.#hideStale();
     if (!this.run.running) this.body.dataset.event = "done";
+  }
+
+  /** Even in grey, another event's figures would pass for the answer, or for lost work. */
+  #clearAway() {
+    for (const name of [...FIGURES, "event", "games"]) this.#part(name).hidden = true;
+    this.root.querySelector("[data-race]").hidden = true;
+    redraw(this.#part("headline"), WORKING);
+    this.#part("headline").hidden = false;
   }
 
   async #finish(state, last) {
