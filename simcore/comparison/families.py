@@ -12,6 +12,8 @@ Size = TypeVar("Size")
 LONGEST_SERIES = 99
 # With more draws than this, replays would take over, so a coin settles a knockout's drawn games.
 MOST_DRAWS_REPLAYED = 0.8
+# The size of the shortest knockout: single games, with no time to replay the drawn ones.
+NO_REPLAYS = 0
 LADDER_REACH = 3
 SMALLEST_GROUP = 3
 
@@ -125,14 +127,18 @@ class Knockouts(Family[int]):
     key, name = "knockout", "Knockout"
     draw: ClassVar[str] = "random"
 
-    def sizes(self) -> range:
-        return range(1, LONGEST_SERIES + 1, 2)
+    def sizes(self) -> list[int]:
+        has_replays = self.draws > 0 and self.drawn_game == "replay"
+        return [NO_REPLAYS] * has_replays + [*range(1, LONGEST_SERIES + 1, 2)]
 
     def games(self, size: int) -> float:
-        return (self.players - 1) * self.games_in_tie(size)
+        return (self.players - 1) * (1 if size == NO_REPLAYS else self.games_in_tie(size))
 
     def version(self, size: int) -> Version:
-        keys = {"kind": "knockout", "draw": self.draw, "best_of": size}
+        keys = {"kind": "knockout", "draw": self.draw, "best_of": max(size, 1)}
+        if size == NO_REPLAYS:
+            phrase = f"a {self.name.lower()} with a coin for draws"
+            return Version("single games, a coin for draws", phrase, keys | {"drawn_game": "coin"})
         phrase = f"a {f'best-of-{size} ' * (size > 1)}{self.name.lower()}"
         detail = f"best of {size}" if size > 1 else "single games"
         return Version(detail, phrase, keys | {"drawn_game": self.drawn_game})

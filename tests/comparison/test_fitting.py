@@ -106,3 +106,10 @@ def test_ratings_fitted_from_results_outlast_the_results():
     ann, bob, cy = (player.rating for player in scenario.players)
     assert ann > bob > cy
     assert scenario.results == ()
+
+
+@pytest.mark.parametrize(("games", "drawn_game"), [(7, "coin"), (13, "coin"), (14, "replay")])
+def test_a_knockout_with_no_time_for_replays_tosses_a_coin(games, drawn_game):
+    knockout = fitted(equals(8, draw_rate=0.5), games)["knockout"]
+    assert knockout.scenario.format.drawn_game == drawn_game
+    assert knockout.games <= games
