@@ -40,10 +40,6 @@ plugins:
   - search
   - conkers-site
 
-watch:
-  - simcore
-  - site
-
 markdown_extensions:
   - admonition
   - attr_list

@@ -10,13 +10,16 @@ from jinja2 import Environment
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
+from conkers_site.folders import PROJECT
 from conkers_site.listings import insert_listings
 from conkers_site.publishing import blocks, pages, reports
+from conkers_site.publishing.archives import package_folder
 from conkers_site.publishing.cache import write_files
 from conkers_site.publishing.errors import BuildError
 from conkers_site.publishing.offline import add_service_worker
@@ -97,6 +100,11 @@ class SitePlugin(ConkersPlugin):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.reloading = command == "serve"
+
+    def on_serve(self, server: LiveReloadServer, /, **_: Any) -> LiveReloadServer:
+        for folder in (package_folder("simcore"), PROJECT / "site"):
+            server.watch(str(folder))
+        return server
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         _ = self.release  # A missing Node is better reported before the reports than after.
