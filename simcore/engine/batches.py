@@ -14,6 +14,8 @@ from simcore.limits import MAX_WORKERS
 ENGINES = ("compiled", "python")
 # Short enough that progress flows and Ctrl-C is prompt, and long enough to dwarf the hand-over.
 BATCH_SECONDS = 0.05
+# Some releases of Python 3.11 and 3.12 fail when two threads are inside `ast.parse` at once.
+_COMPILING = threading.Lock()
 # A large field has so many counts that a batch must be longer, to dwarf adding them up.
 RUNNING_TO_ADDING, LONGEST_BATCH_SECONDS = 8, 1.0
 
@@ -89,7 +91,8 @@ class Machine:
 
         from simcore.wasm.compile import compile_job
 
-        self._layout = compile_job(work.job, lanes=None if work.largest_batch >= 4 else False)
+        with _COMPILING:
+            self._layout = compile_job(work.job, lanes=None if work.largest_batch >= 4 else False)
         self._engine = wasmtime.Engine()
         self._module = wasmtime.Module(self._engine, self._layout.code)
         self._local = threading.local()

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 import simcore as sc
 from simcore.engine.batches import finish
 from simcore.engine.simulation import Simulation
+from simcore.wasm import compile as compiler
 from tests.known import CANDIDATE_RATINGS
 
 TEN = {name: number + 1 for number, name in enumerate("ABCDEFGHIJ")}
@@ -44,6 +46,22 @@ def test_batches_and_workers_change_nothing():
     finish(in_sevens, workers=3)
     assert in_sevens.result() == sc.simulate(CANDIDATES, 5001, workers=1)
     assert in_sevens.result() != sc.simulate(CANDIDATES, 5001, seed=2)
+
+
+def test_threads_take_turns_at_the_compiler(monkeypatch):
+    compile_job, compiling, others_seen = compiler.compile_job, [], []
+
+    def watched(job, lanes):
+        others_seen.append(len(compiling))
+        compiling.append(job)
+        module = compile_job(job, lanes)
+        compiling.pop()
+        return module
+
+    monkeypatch.setattr(compiler, "compile_job", watched)
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(lambda seed: sc.simulate(CANDIDATES, 4, seed), range(4)))
+    assert others_seen == [0, 0, 0, 0]
 
 
 def test_stopped_work_holds_the_runs_so_far():
