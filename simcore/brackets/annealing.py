@@ -16,8 +16,7 @@ from simcore.wasm.subset import Tally
 RULED_OUT = 1e9
 COOLING_STEPS = 150  # for each exit that may move
 STAGES = 60  # of one cooling
-# Temperatures and prices are in double encounters, and were tuned on brackets with byes.
-COLD = 0.003
+# Prices are in double encounters, and were tuned on brackets with byes.
 # No one price suits every bracket. So it rises after a stage that ends outside the rule, and
 # falls after one that ends within it.
 BREACH_PRICE, EXCESS_GAP_PRICE = 0.05, 2.0
@@ -42,6 +41,7 @@ class Annealing:
     like_gap_price: float  # and one between slots that both have a bye, or both have none
     most_best_lost: int | None  # games that it may pay to lose, if that is to be watched
     heats: tuple[float, ...]  # the temperatures at which coolings start, in turn
+    cold: float  # and the one at which they end
     steps: int
     best: list[int]
     found: Tally  # for each restart, the destination of each exit
@@ -63,7 +63,7 @@ class Annealing:
         self.wiring.exits[:] = self.best
         self.breach_price, self.excess_price = BREACH_PRICE, EXCESS_GAP_PRICE
         for stage in range(STAGES):
-            temperature = heat * exp(log(COLD / heat) * stage / (STAGES - 1))
+            temperature = heat * exp(log(self.cold / heat) * stage / (STAGES - 1))
             breaches, excess = self.wander(temperature, steps // STAGES)
             self.breach_price = repriced(self.breach_price, broken=breaches > 0)
             self.excess_price = repriced(self.excess_price, broken=excess > 0.0)

@@ -15,7 +15,8 @@ FEWEST_TEAMS = 4
 MOST_TEAMS = 128
 SPLITS_TRIED = 6
 RESTARTS = 6
-EFFORT = Effort((0.06, 0.012, 0.025), 1_200, 3_000)
+HEATS = (0.06, 0.012, 0.025)
+EFFORT, EFFORT_WITH_BYES = Effort(HEATS, 1_200), Effort(HEATS, 3_000)
 # A point of qualifying chance between two slots counts as 0.05 double encounters. Byes make
 # some gap unavoidable, but one between like slots has no such excuse, and costs more on top.
 GAP_PRICE = 5.0
@@ -32,7 +33,8 @@ class Generation(Search):
         # Rewarding an early loss would be a cheap way to make up for the byes.
         best_lost = len(exact.games_best_lost(plan))
         prices = (GAP_PRICE, LIKE_GAP_PRICE)
-        super().__init__(plan, _exchanges(plan), seed, restarts, EFFORT, *prices, best_lost)
+        effort = EFFORT_WITH_BYES if plan.byes else EFFORT
+        super().__init__(plan, _exchanges(plan), seed, restarts, effort, *prices, best_lost)
 
     def outcome(self) -> Plan:
         return named(self.best)

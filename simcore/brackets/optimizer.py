@@ -23,9 +23,6 @@ RESTARTS = 12
 AGREEMENT, MOST_ROUNDS, MOST_GAMES_EXTENDED = 4, 3, 120
 MAX_RESTARTS = 1_000
 MAX_OPTIMISED_GAMES = 600
-# A step takes time in proportion to the games. This holds a restart of any bracket to about a
-# second, which is how long a Stop can take.
-LONGEST_RESTART = 50_000_000
 # Too little to outweigh any double encounter, but it settles a tie for the more equal slots.
 TOKEN_GAP_PRICE = 2.0**-20
 
@@ -36,10 +33,17 @@ class Effort:
 
     heats: tuple[float, ...]
     steps_per_exit: int
-    steps_per_exit_with_byes: int  # Byes make for a rougher search.
+    cold: float = 0.003  # where each cooling ends, in double encounters
+    # A step takes time in proportion to the games. A cap on the two multiplied holds a restart of
+    # any bracket to a second or two, which is how long a Stop can take.
+    longest_restart: int = 50_000_000
 
 
-EFFORT = Effort((0.024, 0.012, 0.017), 1_200, 4_500)
+EFFORT = Effort((0.024, 0.012, 0.017), 1_200)
+# Byes make for a rougher search. In a large bracket, good results also differ by finer amounts.
+EFFORT_WITH_BYES = Effort(EFFORT.heats, 4_500)
+FINE_EFFORT = Effort((0.024, 0.012, 0.006, 0.018), 18_000, cold=0.0005, longest_restart=200_000_000)
+MOST_GAMES_COARSE = 60
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,6 @@ class Search(Work):
             if draws
             else []
         )
-        per_exit = effort.steps_per_exit_with_byes if plan.byes else effort.steps_per_exit
         self.annealing = Annealing(
             wiring=wiring,
             pairs=pairs_of(wiring),
@@ -91,7 +94,10 @@ class Search(Work):
             like_gap_price=like_gap_price,
             most_best_lost=most_best_lost,
             heats=effort.heats,
-            steps=min(per_exit * len(freedom.movable), LONGEST_RESTART // plan.games),
+            cold=effort.cold,
+            steps=min(
+                effort.steps_per_exit * len(freedom.movable), effort.longest_restart // plan.games
+            ),
             best=list(wiring.exits),
             found=Tally(restarts * len(plan.exits)),
         )
@@ -138,7 +144,9 @@ class Optimisation(Search):
         # In a large bracket restarts seldom agree, and more would only take longer.
         extends = restarts is None and plan.games <= MOST_GAMES_EXTENDED
         most = planned * MOST_ROUNDS if extends else planned
-        super().__init__(plan, freedom, seed, most, EFFORT, draws=draws)
+        with_byes = FINE_EFFORT if plan.games > MOST_GAMES_COARSE else EFFORT_WITH_BYES
+        effort = with_byes if plan.byes else EFFORT
+        super().__init__(plan, freedom, seed, most, effort, draws=draws)
         self.most = self.runs
         self.runs = min(self.most, planned)
 
