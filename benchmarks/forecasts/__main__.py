@@ -107,12 +107,8 @@ def ranges(folder: Path) -> list[Figures]:
     return seasons
 
 
-def race(folder: Path, python: str) -> Figures:
-    """Processor time for all the seasons. Ours includes reading the files, and the peer's not."""
-    start = process_time()
-    scenario = data.league(folder)
-    ours = sc.backtest(scenario, date.min)
-    seconds = process_time() - start
+def by_peer(scenario: sc.Scenario, python: str) -> tuple[Figures, list[GameForecast]]:
+    """Its version and its processor time, and its forecasts of the games tested on."""
     games = sorted(scenario.history, key=lambda game: (game.date, game.first))
     rows = [(game.date.toordinal(), game.first, game.second, *game.goals) for game in games]
     done = subprocess.run(
@@ -123,30 +119,47 @@ def race(folder: Path, python: str) -> Figures:
         check=True,
     )
     peer = json.loads(done.stdout)
-    tested = [
-        (g, c) for g, c in zip(games, peer["chances"], strict=True) if g.date >= data.LEAGUE_TEST
-    ]
+    chances = zip(games, peer.pop("chances"), strict=True)
+    tested = [(game, its) for game, its in chances if game.date >= data.LEAGUE_TEST]
     shares = [fmean(game.result == result for game, _ in tested) for result in RESULTS]
     theirs = [GameForecast(None, g.first, g.second, *(c or shares), g.result) for g, c in tested]
-    return {
-        "version": peer["version"],
+    return peer, theirs
+
+
+def race(folder: Path, python: str) -> Figures:
+    """Processor time for all the seasons. Ours includes reading the files, and the peer's not."""
+    start = process_time()
+    scenario = data.league(folder)
+    ours = sc.backtest(scenario, date.min)
+    seconds = process_time() - start
+    peer, theirs = by_peer(scenario, python)
+    return peer | {
         "games": ours.games,
-        "seconds": peer["seconds"],
         "our_seconds": seconds,
         "log_loss": log_loss(theirs),
         "opening": opening_log_loss(theirs),
     }
 
 
+def other_league(scenario: sc.Scenario, python: str) -> Figures:
+    full = sc.backtest(scenario, data.LEAGUE_TEST)
+    return {
+        "games": full.games,
+        "log_loss": full.log_loss,
+        "goals_alone": sc.backtest(data.goals_alone(scenario), data.LEAGUE_TEST).log_loss,
+        "constant": full.baselines["constant"].log_loss,
+        "peer": log_loss(by_peer(scenario, python)[1]),
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.forecasts", description=__doc__)
     parser.add_argument("folder", type=Path, help=data.FOLDER_HELP)
-    parser.add_argument(
-        "--peer", metavar="PYTHON", help="one that has penaltyblog (default: keep its last figures)"
-    )
+    peer_help = "one that has penaltyblog (default: keep the last figures that are set beside it)"
+    parser.add_argument("--peer", metavar="PYTHON", help=peer_help)
     options = parser.parse_args()
     folder = options.folder
-    figures = {
+    figures = json.loads(FIGURES.read_text()) | {
         "version": 1,
         "league": league(folder),
         "internationals": summary(
@@ -155,10 +168,13 @@ def main() -> None:
         "chess": chess(folder),
         "ranges": ranges(folder),
         "runs": RUNS,
-        "peer": race(folder, options.peer)
-        if options.peer
-        else json.loads(FIGURES.read_text())["peer"],
     }
+    if options.peer:
+        figures["peer"] = race(folder, options.peer)
+        figures["other_leagues"] = {
+            name: other_league(scenario, options.peer)
+            for name, scenario in data.other_leagues(folder).items()
+        }
     rounded = json.loads(json.dumps(figures), parse_float=lambda text: round(float(text), 5))
     FIGURES.write_text(json.dumps(rounded, indent=1) + "\n")
     print(f"Saved {FIGURES}")

@@ -12,7 +12,9 @@ LEAGUE_TEST, INTERNATIONALS_TEST = date(2015, 7, 1), date(2022, 1, 1)
 FOLDER_HELP = (
     "a folder with history/premier-league-2009-10.csv to -2019-20.csv from football-data.co.uk, "
     "history/internationals.csv from github.com/martj42/international_results, "
-    "and chess/NAME.players.csv and NAME.results.csv for each chess event"
+    "chess/NAME.players.csv and NAME.results.csv for each chess event, "
+    "and, for --peer, leagues/NAME/*.csv for 2009-10 to 2024-25 of each other league, "
+    "from github.com/datasets/football-datasets"
 )
 
 
@@ -26,6 +28,13 @@ def seasons(folder: Path) -> list[str]:
 
 def league(folder: Path) -> Scenario:
     return scenario_of(history=seasons(folder))
+
+
+def other_leagues(folder: Path) -> dict[str, Scenario]:
+    return {
+        each.name: scenario_of(history=sorted(map(str, each.glob("*.csv"))))
+        for each in sorted((folder / "leagues").iterdir())
+    }
 
 
 def internationals(folder: Path) -> Scenario:
