@@ -1,64 +1,88 @@
-"""Finds values that are better left out of vectors altogether.
+"""Finds values that are better left out of vectors, and worked out lane by lane.
 
-`score[winner] += 1` loads from four places and stores to four. Packing the items into a vector
-for the sake of one addition, and unpacking them again, takes longer than four additions.
+A ladder's game loads two players, then a threshold that depends on both, and then stores the winner.
+Packing each item into a vector and unpacking the next address takes longer than the sums between.
 """
 
 from collections import defaultdict
-from collections.abc import Container
 
-from simcore.wasm.ir import Code, Operand, Step, Var, steps
+from simcore.wasm.addresses import is_scattered
+from simcore.wasm.ir import Code, Operand, Place, Step, Var, steps
+from simcore.wasm.memory import LANES
 
-CHEAP = {"add", "sub", "select"}
-LONGEST_CHAIN = 4  # steps from a load to a store
+CHEAP = {"add", "sub", "mul", "shl", "select", "lt", "eq"}
+LONGEST_CHAIN = 5  # steps after a load
+# Instructions to move a value's four lanes out of a vector, and into one.
+UNPACKING, PACKING = 5, 7
+# The wait for a value to go into a vector and out again, counted as instructions.
+DELAY = 4
 
 
-def kept_apart(code: Code, varying: Container[object]) -> list[Operand]:
-    """Ints that come from an index that varies, and go by cheap steps only to such an index."""
+def kept_apart(code: Code, varying: set[Place]) -> set[Operand]:
+    """Values on the way from one scattered step to another, wherever that is the shorter code."""
     uses: defaultdict[Operand, list[Step]] = defaultdict(list)
-    latest: set[Operand] = set()
+    loaded: set[Operand] = set()
     for step in steps(code):
         for arg in step.args:
             uses[arg].append(step)
-        if step.op == "load" and step.args[0] in varying and step.target and _is_int(step.target):
-            latest.add(step.target)
-    apart = set(latest)
+        if step.target and step.target.type == "int" and is_scattered(step, varying):
+            loaded.add(step.target)
+    makers: dict[Operand, Step] = {}
+    latest = loaded
     for _ in range(LONGEST_CHAIN):
-        following = (use for value in latest for use in uses[value] if use.op in CHEAP)
-        latest = {use.target for use in following if use.target and _is_int(use.target)}
-        apart |= latest
+        found = {use.target: use for v in latest for use in uses[v] if use.target and _suits(use)}
+        latest = {value for value in found if value not in makers}
+        makers.update(found.items())
 
-    def suits(value: Operand, use: Step) -> bool:
-        if use.op == "store":
-            return use.args[0] in varying and use.args[0] is not value
-        return use.op in CHEAP and use.target in apart
+    wanted: set[Operand] = set()
+    waiting = [v for v in (*loaded, *makers) if any(is_scattered(use, varying) for use in uses[v])]
+    while waiting:
+        if (value := waiting.pop()) not in wanted:
+            wanted.add(value)
+            args = makers[value].args if value in makers else ()
+            waiting += [arg for arg in args if arg in makers or arg in loaded]
 
-    def has_source(value: Operand) -> bool:
-        step = value.step if isinstance(value, Var) else None
-        return step is not None and (step.op == "load" or not apart.isdisjoint(step.args))
-
-    while unfit := {
-        value
-        for value in apart
-        if not (has_source(value) and all(suits(value, use) for use in uses[value]))
-    }:
-        apart -= unfit
-    return [value for value in uses if value in apart]  # in an order that is the same every time
+    apart: set[Operand] = set()
+    while wanted:
+        group = _take_group(wanted, makers, uses)
+        if _gain(group, makers, uses, varying) > 0:
+            apart |= group
+    return apart
 
 
-def _is_int(var: Var) -> bool:
-    return var.type == "int" and not var.mutable
+def _suits(step: Step) -> bool:
+    if step.op not in CHEAP or (step.op == "select" and step.args[1].type != "int"):
+        return False
+    return not any(isinstance(each, Var) and each.mutable for each in (step.target, *step.args))
 
 
-def only_spread(
-    code: Code, varying: Container[object], changing: Container[object]
+def _take_group(
+    values: set[Operand], makers: dict[Operand, Step], uses: dict[Operand, list[Step]]
 ) -> set[Operand]:
-    """Items of fixed lists that only vectors are compared with, and so are loaded as vectors."""
-    loaded: set[Operand] = set()
-    as_scalars: set[Operand] = set()
-    for step in steps(code):
-        if step.op == "load" and step.target and step.target not in varying:
-            loaded |= set() if step.array in changing else {step.target}
-        if step.op not in ("lt", "eq") or step.target not in varying:
-            as_scalars.update(step.args)
-    return loaded - as_scalars
+    """Takes out some that are joined by sums, with no load between them."""
+    group, waiting = set(), [values.pop()]
+    while waiting:
+        group.add(value := waiting.pop())
+        joined = {use.target for use in uses[value] if use.target and use.target in makers}
+        neighbours = values & {*joined, *(makers[value].args if value in makers else ())}
+        values -= neighbours
+        waiting += neighbours
+    return group
+
+
+def _gain(
+    group: set[Operand],
+    makers: dict[Operand, Step],
+    uses: dict[Operand, list[Step]],
+    varying: set[Place],
+) -> int:
+    """The instructions saved by keeping these apart."""
+    sums = [makers[value] for value in group if value in makers]
+    inputs = {arg for step in sums for arg in step.args if arg in varying} - group
+    gain = -(LANES - 1) * len(sums) - UNPACKING * len(inputs)
+    for value in group:
+        scattered = [is_scattered(use, varying) for use in uses[value]]
+        gain += (UNPACKING + DELAY) * any(scattered) + (PACKING - LANES) * (value not in makers)
+        others = (use for use, apart in zip(uses[value], scattered, strict=True) if not apart)
+        gain -= PACKING * any(use.target not in group for use in others)
+    return gain

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 
 from simcore.wasm import encoding as w
+from simcore.wasm.addresses import with_addresses
 from simcore.wasm.cost import gains_from_lanes
 from simcore.wasm.flatten import flatten
 from simcore.wasm.ir import Code, Var, steps
 from simcore.wasm.lanes import Lanes
+from simcore.wasm.listing import with_tables
 from simcore.wasm.lookups import Filling, Lookups
 from simcore.wasm.masks import add_masks
 from simcore.wasm.memory import LANES, TALLY_START, Memory
-from simcore.wasm.prune import prune
+from simcore.wasm.prune import prune, without_unused
 from simcore.wasm.read import read
 from simcore.wasm.scalar import Scalar
 from simcore.wasm.simplify import simplify
@@ -49,7 +51,9 @@ def compile_job(job: Job, lanes: bool | None = None, runs: int = 0) -> Module:
     in_lanes = gains_from_lanes(code, varying) if lanes is None else lanes
     if in_lanes:
         memory = Memory(tallies, varying.places)
-        play = Lanes(memory).function(add_masks(code, varying), number)
+        code = with_addresses(add_masks(code, varying), memory)
+        code = without_unused(with_tables(code, memory))
+        play = Lanes(memory).function(code, number)
     else:
         memory = Memory(tallies, set())
         play = Scalar(memory).function(code, number)
@@ -89,7 +93,8 @@ def _filling(lookup: Lookup, lookups: Lookups, memory: Memory) -> bytes:
 def _batch(memory: Memory, runs_a_call: int, rows: list[int]) -> bytes:
     """`run(first, count)`. V8 swaps in optimised code only at a call, so each run is a call.
 
-    The first batch also calls the function of each lookup, for its `rows`.
+    The first batch also calls the function of each lookup, for its `rows`. In lanes, the runs that
+    make no whole four go first. Each is played in every lane, and the tallies are then divided.
     """
     first, count, row = map(w.unsigned, range(3))
     get_first, get_count, get_row = (w.LOCAL_GET + local for local in (first, count, row))
@@ -105,11 +110,28 @@ def _batch(memory: Memory, runs_a_call: int, rows: list[int]) -> bytes:
     code += [
         w.i32(0) + w.i32(1) + w.I32_STORE + is_filled + w.END,
         w.i32(TALLY_START) + w.i32(0) + w.i32(8 * memory.tally_count) + w.MEMORY_FILL,
-        w.LOOP,
-        get_count + w.i32(0) + w.I32_LE_S + w.BR_IF + w.unsigned(1),
-        get_first + get_count + w.CALL + w.unsigned(1),
-        get_first + w.i32(runs_a_call) + w.I32_ADD + w.LOCAL_SET + first,
-        get_count + w.i32(runs_a_call) + w.I32_SUB + w.LOCAL_SET + count,
-        w.BR + w.unsigned(0) + w.END,
     ]
+
+    def calls(is_over: bytes, runs: int) -> bytes:
+        return b"".join(
+            [
+                w.BLOCK + w.LOOP + is_over + w.BR_IF + w.unsigned(1),
+                get_first + w.i32(runs) + w.CALL + w.unsigned(1),
+                get_first + w.i32(runs) + w.I32_ADD + w.LOCAL_SET + first,
+                get_count + w.i32(runs) + w.I32_SUB + w.LOCAL_SET + count,
+                w.BR + w.unsigned(0) + w.END + w.END,
+            ]
+        )
+
+    if runs_a_call > 1 and memory.tally_count:
+        left_over = get_count + w.i32(runs_a_call - 1) + w.I32_AND
+        counter = w.at(TALLY_START)
+        code += [
+            left_over + w.IF + calls(left_over + w.I32_EQZ, 1),
+            w.i32(8 * memory.tally_count) + w.LOCAL_SET + row + w.LOOP,
+            get_row + w.i32(8) + w.I32_SUB + w.LOCAL_TEE + row + get_row + w.I64_LOAD + counter,
+            w.I64_CONST + w.signed(runs_a_call) + w.I64_DIV_S + w.I64_STORE + counter,
+            get_row + w.BR_IF + w.unsigned(0) + w.END + w.END,
+        ]
+    code.append(calls(get_count + w.i32(0) + w.I32_LE_S, runs_a_call))
     return w.function([w.I32], b"".join(code))

@@ -67,10 +67,10 @@ class Step:
 
     copy(value), select(test, yes, no), load(index), store(index, value),
     tally(index, amount, times), trap(). In lanes, the three that touch an array may take a mask
-    as one more argument.
+    as one more argument. `addresses` adds increase(index, amount), and gives each `offset`.
     """
 
-    __slots__ = ("args", "array", "op", "target")
+    __slots__ = ("args", "array", "offset", "op", "target")
 
     def __init__(
         self, op: str, target: Var | None, args: tuple[Operand, ...], array: Array | None = None
@@ -79,6 +79,7 @@ class Step:
         self.target = target
         self.args = args
         self.array = array
+        self.offset = 0
 
 
 class If:
@@ -147,11 +148,26 @@ def steps(code: Code) -> Iterator[Step]:
                 waiting += bodies(statement)
 
 
+def stretches(code: Code) -> Iterator[list[Step] | Statement]:
+    """The statements in order, with the steps that stand in a row gathered into lists."""
+    stretch: list[Step] = []
+    for statement in code:
+        if isinstance(statement, Step):
+            stretch.append(statement)
+            continue
+        if stretch:
+            yield stretch
+            stretch = []
+        yield statement
+    if stretch:
+        yield stretch
+
+
 def written(code: Code) -> set[Place]:
     """The mutable variables and the arrays that this code may change."""
     places: set[Place] = set()
     for step in steps(code):
-        if step.op == "store" and step.array:
+        if step.op in ("store", "increase") and step.array:
             places.add(step.array)
         elif step.target and step.target.mutable:
             places.add(step.target)

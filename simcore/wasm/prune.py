@@ -7,10 +7,14 @@ from simcore.wasm.liveness import Liveness
 
 
 def prune(code: Code) -> Code:
-    _keep(code, _needed(code))
-    overwritten = Liveness(code).overwritten
+    overwritten = Liveness(without_unused(code)).overwritten
     if overwritten:
         _keep(code, _needed(code, overwritten))
+    return code
+
+
+def without_unused(code: Code) -> Code:
+    _keep(code, _needed(code))
     return code
 
 

@@ -4,7 +4,20 @@ import struct
 
 from simcore.wasm import encoding as w
 from simcore.wasm.algebra import made_by
-from simcore.wasm.ir import ONE, Array, Block, Code, Const, Exit, If, Loop, Operand, Step, Var
+from simcore.wasm.ir import (
+    ONE,
+    Array,
+    Block,
+    Code,
+    Const,
+    Exit,
+    If,
+    Loop,
+    Operand,
+    Step,
+    Var,
+    stretches,
+)
 from simcore.wasm.memory import Memory, item_bytes
 from simcore.wasm.operations import OPERATIONS
 
@@ -47,9 +60,9 @@ class Scalar:
         return w.i32(value.low)
 
     def write(self, code: Code) -> None:
-        for statement in code:
-            if isinstance(statement, Step):
-                self.out.append(self.step(statement))
+        for statement in stretches(code):
+            if isinstance(statement, list):
+                self.write_stretch(statement)
             elif isinstance(statement, If):
                 self.branch(statement)
             elif isinstance(statement, Exit):
@@ -59,6 +72,9 @@ class Scalar:
             else:
                 assert isinstance(statement, Loop)
                 self.loop(statement.body)
+
+    def write_stretch(self, stretch: list[Step]) -> None:
+        self.out += map(self.step, stretch)
 
     def loop(self, body: Code) -> None:
         """A test at the end is made the jump back, so that a turn takes one jump and not two."""

@@ -14,6 +14,7 @@ from simcore.wasm.operations import OPERATIONS, unsigned
 from simcore.wasm.scalar import Scalar
 
 CONST, SHUFFLE, SPLAT, FLOAT_SPLAT = map(w.simd, (0x0C, 0x0D, 0x11, 0x14))
+LOAD, STORE = map(w.simd, (0x00, 0x0B))
 EXTRACT, REPLACE = map(w.simd, (0x1B, 0x1C))
 AND, AND_NOT, BITSELECT, BITMASK = map(w.simd, (0x4E, 0x4F, 0x52, 0xA4))
 ANY_TRUE = BITMASK + w.I32_EQZ + w.I32_EQZ
