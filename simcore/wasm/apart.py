@@ -1,6 +1,6 @@
 """Finds values that are better left out of vectors, and worked out lane by lane.
 
-A ladder's game loads two players, then a threshold that depends on both, and then stores the winner.
+A ladder's game loads two players, then a threshold that depends on both, and stores the winner.
 Packing each item into a vector and unpacking the next address takes longer than the sums between.
 """
 

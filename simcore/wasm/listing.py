@@ -1,7 +1,7 @@
 """Lists beforehand whatever follows from one small number, where each lane must load anyway.
 
-A conker game draws one of 90 tickets. The two players' addresses and their threshold all follow from
-it, and can be loaded from one row of a table.
+A conker game draws one of 90 tickets. The two players' addresses and their threshold all follow
+from it, and can be loaded from one row of a table.
 """
 
 from collections import defaultdict

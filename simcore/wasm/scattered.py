@@ -125,7 +125,8 @@ class Scattered(Vectors):
         address, value = self.item(step.args[0], lane), step.args[1]
         at = self.offset(step, step.array, lane)
         if step.op == "tally":
-            amount = self.product(*(self.item(arg, lane) for arg in step.args[1:]), step.args[2])
+            times = step.args[2]
+            amount = self.product(self.item(value, lane), self.item(times, lane), times)
             return self.add_to_tally(address, step.offset, amount)
         if step.op == "increase":
             old = self.item(step.args[0], lane) + w.I32_LOAD + at
