@@ -67,9 +67,12 @@ class Totals(Watcher):
     def central(self, row: int, unit: int) -> tuple[float, float]:
         """The 10th and the 90th percentile."""
         counts = self.counts.counts[row :: self.players]
-        up_to, runs = list(accumulate(counts)), sum(counts)
-        low = next(cell for cell, count in enumerate(up_to) if 10 * count > runs)
-        high = next(cell for cell, count in enumerate(up_to) if 10 * count >= 9 * runs)
+        cells, up_to = (
+            list(compress(range(self.cells), counts)),
+            [*accumulate(filter(None, counts))],
+        )
+        low = next(cell for cell, n in zip(cells, up_to, strict=True) if 10 * n > up_to[-1])
+        high = next(cell for cell, n in zip(cells, up_to, strict=True) if 10 * n >= 9 * up_to[-1])
         return self.total(low) / unit, self.total(high) / unit
 
     def needed(self, goals: Mapping[str, int], unit: int) -> tuple[PointsNeeded, ...]:

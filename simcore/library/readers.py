@@ -25,7 +25,8 @@ from simcore.files.scenario_file import scenario_from_keys
 from simcore.files.transcript import Transcript
 from simcore.formats.base import Format
 from simcore.library.tables import Cells, Source, cells_of, is_pandas
-from simcore.scenario import Scenario, _plain
+from simcore.scenario import Scenario
+from simcore.scenario.plain import plain_value
 
 # The columns that `to_pandas()` gives for games: those of a pair, and those that a Game lacks.
 _PAIRS = {key: (f"first_{key}", f"second_{key}") for key in ("goals", "shootout")}
@@ -69,7 +70,7 @@ def read_scenario(
     **settings: Any,
 ) -> Scenario:
     """The scenario that a file would give, if it named these players, results and history."""
-    written = _plain(format._given()) if format else {}
+    written = plain_value(format._given()) if format else {}
     written.pop("file", None)
 
     def build(keys: dict[str, Any], places: dict[Key, Place], notes: list[str]) -> Scenario:

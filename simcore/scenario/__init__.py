@@ -9,24 +9,18 @@ from typing import TYPE_CHECKING, Any
 from simcore import _library
 from simcore.base import checks
 from simcore.base.errors import InputError, Key, Place, located, quoted, suggest
-from simcore.base.limits import MAX_GAMES, MAX_PLAYERS, MAX_ROUND, MAX_RUNS, MAX_SEED
+from simcore.base.limits import MAX_GAMES, MAX_ROUND, MAX_RUNS, MAX_SEED
 from simcore.base.notes import Note
-from simcore.base.records import (
-    DETAIL_KEYS,
-    GAME_KEYS,
-    PLAYER_KEYS,
-    Game,
-    Player,
-    game_from_data,
-    player_from_data,
-)
+from simcore.base.records import GAME_KEYS, Game, Player, game_from_data
 from simcore.base.settings import Settings
 from simcore.formats.base import Format, Setup
 from simcore.formats.base.setup import Purpose
 from simcore.models.base import Model
 from simcore.scenario.code import code_of, own_settings, with_code_loaded
-from simcore.scenario.field import DrawnPlayer, Field, drawn_players
+from simcore.scenario.entries import check_count, checked_players, listed_player, sequence_of
+from simcore.scenario.field import Field
 from simcore.scenario.kinds import from_keys
+from simcore.scenario.plain import LARGEST_EXACT, filled_keys, plain_value, player_data, player_keys
 from simcore.scenario.venue import Venue
 
 if TYPE_CHECKING:
@@ -45,9 +39,6 @@ KEYS = (
     "format",
     "venue",
 )
-# JavaScript, which carries these data about, rounds whole numbers beyond this.
-LARGEST_EXACT = 2**53
-_PLAYER_KEYS = (*PLAYER_KEYS, *DETAIL_KEYS)
 
 
 @dataclass(frozen=True, init=False)
@@ -112,14 +103,16 @@ class Scenario:
             vars(self).update(vars(read))
             return
         with located(places or {}):
-            games = _sequence_of(Game, results, "results")
-            past = _sequence_of(Game, history, "history")
+            games = sequence_of(Game, results, "results")
+            past = sequence_of(Game, history, "history")
             model = _settings(Model, model, "strength")
             format = _settings(Format, format, "round-robin" if games else "conkers")
             # A format of the user's own may have a check that does not call this one.
             Format.__post_init__(format)
             vars(self).update(
-                players=_players(players, format._named_players(), games or past, field, model),
+                players=checked_players(
+                    players, format._named_players(), games or past, field, model
+                ),
                 model=model,
                 format=format._suited_to(model, games),
                 results=games,
@@ -204,26 +197,26 @@ class Scenario:
 
     def to_dict(self) -> dict[str, Any]:
         """The keys of a scenario file that stands alone, as plain data."""
-        data: dict[str, Any] = {"version": VERSION, **_filled(self, PLAIN_KEYS)}
+        data: dict[str, Any] = {"version": VERSION, **filled_keys(self, PLAIN_KEYS)}
         if self.seed is not None and self.seed >= LARGEST_EXACT:
             data["seed"] = str(self.seed)
         if self.field:
             data["field"] = self.field._given()
         elif any(name.isdigit() or name in KEYS for name in self.names):
             # JavaScript would put digits in numerical order, and the others pass for stray keys.
-            data["players"] = [{"name": p.name, **_numbers(p)} for p in self.players]
+            data["players"] = [{"name": p.name, **player_keys(p)} for p in self.players]
         else:
-            data["players"] = {player.name: _player_data(player) for player in self.players}
+            data["players"] = {player.name: player_data(player) for player in self.players}
         for key, games in (("results", self.results), ("history", self.history)):
             if games:
-                data[key] = [_filled(game, GAME_KEYS) for game in games]
+                data[key] = [filled_keys(game, GAME_KEYS) for game in games]
         data["model"] = {"kind": self.model.kind, **self.model._given()}
         data["format"] = {"kind": self.format.kind, **self.format.portable_keys()}
         if self.venue:
             data["venue"] = {key: value for key, value in self.venue._given().items() if value}
         if code := code_of(data):
             data["code"] = code
-        return {key: _plain(value) for key, value in data.items()}
+        return {key: plain_value(value) for key, value in data.items()}
 
     @classmethod
     def from_dict(
@@ -249,15 +242,15 @@ class Scenario:
             if isinstance(seed := keys.get("seed"), str) and seed.isdecimal() and len(seed) < 30:
                 keys["seed"] = int(seed)
             if isinstance(keys.get("players"), list):
-                _check_count(len(keys["players"]))
-                keys["players"] = [_listed_player(entry) for entry in keys["players"]]
+                check_count(len(keys["players"]))
+                keys["players"] = [listed_player(entry) for entry in keys["players"]]
             for key in ("results", "history"):
                 if isinstance(keys.get(key), list | tuple):
                     keys[key] = [game_from_data(game) for game in keys[key]]
             # The constructor would take a string for a path.
             for key, kind in (("players", Player), ("results", Game), ("history", Game)):
                 if key in keys and not (key == "players" and isinstance(keys[key], Mapping)):
-                    keys[key] = _sequence_of(kind, keys[key], key)
+                    keys[key] = sequence_of(kind, keys[key], key)
             return cls(**keys, places=places, notes=notes)
 
 
@@ -326,82 +319,3 @@ def _whole_or_none(key: str, value: object, low: int, high: int) -> int | None:
 def _holds(kind: type[Any], items: Any) -> bool:
     is_listed = isinstance(items, Iterable) and not isinstance(items, str)
     return is_listed and all(isinstance(item, kind) for item in items)
-
-
-def _sequence_of(kind: type[Any], items: object, key: str) -> tuple[Any, ...]:
-    if isinstance(items, Iterable) and not isinstance(items, str):
-        listed = tuple(items)
-        if all(isinstance(item, kind) for item in listed):
-            return listed
-    fix = f"Give the {key} themselves. Only a scenario file on disk can name other files."
-    raise InputError(f"{key} cannot be {quoted(items)}", fix, key=(key,))
-
-
-def _listed_player(entry: object) -> object:
-    if not isinstance(entry, Mapping):
-        return entry
-    return player_from_data(entry.get("name", ""), {k: v for k, v in entry.items() if k != "name"})
-
-
-def _players(
-    given: object, named: Sequence[str], games: Sequence[Game], field: Field | None, model: Model
-) -> tuple[Player, ...]:
-    if isinstance(given, Mapping):
-        _check_count(len(given))
-        given = [player_from_data(name, numbers) for name, numbers in given.items()]
-    players = [p for p in _sequence_of(Player, given, "players") if type(p) is not DrawnPlayer]
-    if field is not None:
-        if players or not isinstance(field, Field):
-            fix = "Give [players] or [field], not both."
-            raise InputError("a drawn field has no named players", fix, key=("field",))
-        return drawn_players(field, model)
-    players = players or [Player(name) for name in named]
-    if not players:
-        names = {name for game in games for name in (game.first, game.second) if name is not None}
-        players = [Player(name) for name in sorted(names)]
-    _check_count(len(players))
-    if len(players) < 2:
-        cause = f"there is only one player, {quoted(players[0].name)}" if players else "no players"
-        raise InputError(cause, "An event needs at least two players.", key=("players",))
-    seen: set[str] = set()
-    for player in players:
-        if player.name in seen:
-            cause = f"{quoted(player.name)} is listed twice"
-            fix = "Give each player a name of their own."
-            raise InputError(cause, fix, player.place, ("players", player.name))
-        seen.add(player.name)
-        model.check_player(player)
-    return tuple(players)
-
-
-def _check_count(players: int) -> None:
-    if players > MAX_PLAYERS:
-        fix = f"An event may have {MAX_PLAYERS:,}."
-        raise InputError(f"there are {players:,} players", fix, key=("players",))
-
-
-def _filled(record: object, keys: Sequence[str]) -> dict[str, Any]:
-    values = {key: getattr(record, key) for key in keys}
-    return {key: value for key, value in values.items() if value is not None and value is not False}
-
-
-def _numbers(player: Player) -> dict[str, Any]:
-    has_parts = player.attack is not None  # whose sum is the rating
-    return _filled(player, [key for key in _PLAYER_KEYS if not (has_parts and key == "rating")])
-
-
-def _player_data(player: Player) -> Any:
-    numbers = _numbers(player)
-    return player.rating if list(numbers) == ["rating"] else numbers
-
-
-def _plain(value: Any) -> Any:
-    """Lists for tuples, text for dates, and 1850 for 1850.0."""
-    if isinstance(value, datetime.date):
-        return value.isoformat()
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < LARGEST_EXACT
-    return int(value) if is_whole else value

@@ -42,7 +42,7 @@ def with_tables(code: Code, memory: Memory) -> Code:
             if isinstance(stretch, list):
                 for step in stretch:
                     new.append(step)
-                    if step.op == "mul_high" and step.target and step.target.high < MOST_ROWS:
+                    if step.target and _is_ticket(step):
                         new += _table(step.target, stretch, uses, changing, memory)
                 continue
             for inner in bodies(stretch):
@@ -51,6 +51,12 @@ def with_tables(code: Code, memory: Memory) -> Code:
         return new
 
     return walk(code)
+
+
+def _is_ticket(step: Step) -> bool:
+    """A draw from a few numbers, which even a lane that is off cannot stray from."""
+    count = step.args[-1]
+    return step.op == "mul_high" and isinstance(count, Const) and 0 < count.low <= MOST_ROWS
 
 
 def _table(

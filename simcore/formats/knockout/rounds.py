@@ -121,8 +121,9 @@ class Rounds:
 
     def rounds_reached(self, row: int, places: Sequence[float]) -> list[Reach]:
         """Whoever finishes within a round's places came to it, and played unless given a bye."""
-        byes = self.byes.counts[row * len(self.rounds) :] or [0] * len(self.rounds)
+        start, rounds = row * len(self.rounds), self.rounds
+        byes = self.byes.counts[start : start + len(rounds)] or [0] * len(rounds)
         return [
-            Reach(each.name, each.places, round(sum(places[p] for p in each.places)) - byes[number])
-            for number, each in enumerate(self.rounds)
+            Reach(name, within, round(sum(places[within.start : within.stop])) - rested)
+            for (name, *_, within), rested in zip(rounds, byes, strict=True)
         ]
