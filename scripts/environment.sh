@@ -3,6 +3,9 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
+# With no bytecode kept, every process that a test starts would compile all that it imports.
+unset PYTHONDONTWRITEBYTECODE
+
 prepare() {
   local python
   for python in .venv/bin/python python3 python3.{14,13,12,11} ""; do

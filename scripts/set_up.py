@@ -132,6 +132,7 @@ def browsers() -> None:
     ensure(
         "Chromium",
         lambda: found("chromium"),
+        lambda: from_debian("chromium-headless-shell"),
         lambda: from_debian("chromium"),
         lambda: succeeds(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium"),
         fix="Install Chromium or Chrome, or set CHROMIUM to its path.",

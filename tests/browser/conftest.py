@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from conkers_site.command import build
 from tests.browser.chromium import launch_chromium
 from tests.browser.hosting import hosted
+from tests.browser.shared_python import SharedPython
 
 # Generous, since other tests share the cores. Nothing waits this long when all is well.
 PATIENCE_MS = 60_000
@@ -38,10 +39,15 @@ def site_url(site_folder):
 
 
 # Not for the session: Playwright keeps an event loop running, which breaks `asyncio.run` elsewhere.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="package")
+def shared_python(browser, site_url):
+    return SharedPython(browser.new_context(base_url=site_url, service_workers="block"))
 
 
 @pytest.fixture
@@ -51,13 +57,16 @@ def expected_errors():
 
 
 @pytest.fixture
-def new_page(browser, site_url, expected_errors):
+def new_page(request, browser, site_url, expected_errors):
     """Opens a page as a new visitor; takes the options of Playwright's `new_context`.
 
     Addresses are relative to the site: `page.goto("forecast/")`, or `page.goto("")` for the first
     page. The test fails on a console error, an uncaught exception or a request to anywhere else.
+    Pages borrow a Python that is already running, unless the test is marked `own_python`.
     """
     contexts, errors, outside = [], [], []
+    is_own = request.node.get_closest_marker("own_python")
+    python = None if is_own else request.getfixturevalue("shared_python")
 
     def open_page(**options):
         options = {"base_url": site_url, "service_workers": "block", **options}
@@ -76,6 +85,8 @@ def new_page(browser, site_url, expected_errors):
         context.on("request", note_request)
         context.on("console", note_message)
         context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
+        if python:
+            python.lend_to(context)
         contexts.append(context)
         return context.new_page()
 
@@ -83,6 +94,9 @@ def new_page(browser, site_url, expected_errors):
     seen = list(errors)
     for context in contexts:
         context.close()
+    if python:
+        python.stop()
+        assert python.faults == []
     assert outside == []
     assert [error for error in seen if not any(re.search(e, error) for e in expected_errors)] == []
 

@@ -7,6 +7,7 @@ from shutil import which
 
 NAMES = {
     "chromium": (
+        "chromium-headless-shell",
         "chromium",
         "chromium-browser",
         "google-chrome",

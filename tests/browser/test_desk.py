@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import simcore as sc
@@ -44,6 +45,7 @@ def start(page, names, format, **fields):
     press(page, "Start the event")
 
 
+@pytest.mark.own_python
 def test_fourteen_names_to_a_champion_on_a_phone_with_no_network(new_page, site_folder):
     with hosted(site_folder) as host:
         page = new_page(base_url=host.url, service_workers="allow", viewport=PHONE, has_touch=True)

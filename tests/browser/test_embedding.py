@@ -12,6 +12,8 @@ from conkers_site.publishing.cache import write_files
 from simcore.base.figures import percent
 from tests.browser.hosting import hosted
 
+pytestmark = pytest.mark.own_python
+
 THEMES = {
     "mkdocs": "{name: mkdocs, highlightjs: false}",
     "material": "{name: material, font: false, features: [navigation.instant]}",

@@ -1,13 +1,20 @@
 """What must hold on every page. The fixtures also watch for errors and outside requests."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from conkers_site.publishing.reports import report_names
+from tests.browser.legibility import WIDTHS, hidden_text
 from tests.browser.visiting import go_to_tab, pages_of
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
+LOOKS = {"light": (DESKTOP, "default"), "dark": (PHONE, "slate")}
+# The manual's pages share one layout and are slow to audit. These have all that the others use.
+AUDITED_IN_THE_MANUAL = ("manual/first-rule/", "manual/limits/", "manual/embed/")
+TOO_WIDE = """(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth)
+    .map((box) => `scrolls: ${box.ariaLabel}`)"""
 
 
 def serious_findings(page):
@@ -20,30 +27,47 @@ def serious_findings(page):
     ]
 
 
-def faults_of_every_page(page, site, turn):
-    """The manual's pages share one layout and are slow to audit, so two tests share them."""
-    faults = {}
-    for number, path in enumerate(pages_of(site)):
-        page.goto(path)
-        expect(page.locator("[data-tool]:not([data-mounted])")).to_have_count(0)
-        is_audited = not path.startswith("manual/") or number % 2 == turn
-        faults[path] = serious_findings(page) if is_audited else []
-        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-            faults[path].append("scrolls sideways")
-    assert len(faults) > 20
-    return {path: found for path, found in faults.items() if found}
+def faults_of(page, path, look, is_audited):
+    """On a phone, or else at the two greater widths."""
+    page.set_viewport_size(LOOKS[look][0])
+    page.goto(path)
+    expect(page.locator("[data-tool]:not([data-mounted])")).to_have_count(0)
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", LOOKS[look][1])
+    faults = serious_findings(page) if is_audited else []
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        faults.append("scrolls sideways")
+    for width in WIDTHS[:1] if look == "dark" else WIDTHS[1:]:
+        faults += hidden_text(page, width)
+        if path.startswith("reports/"):
+            faults += page.locator("article .ck-scroll:has(table)").evaluate_all(TOO_WIDE)
+    return [f"{path}: {fault}" for fault in faults]
 
 
-def test_every_page_in_light_on_a_desktop(new_page, site_folder):
-    page = new_page(color_scheme="light", viewport=DESKTOP)
-    assert faults_of_every_page(page, site_folder, turn=0) == {}
-    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "default")
+@pytest.mark.parametrize("look", LOOKS)
+def test_every_tool_is_accessible_and_legible(new_page, site_folder, look):
+    page = new_page(color_scheme=look)
+    paths = [p for p in pages_of(site_folder) if not p.startswith(("manual/", "reports/"))]
+    assert len(paths) > 5
+    assert [fault for path in paths for fault in faults_of(page, path, look, True)] == []
 
 
-def test_every_page_in_dark_on_a_phone(new_page, site_folder):
-    page = new_page(color_scheme="dark", viewport=PHONE)
-    assert faults_of_every_page(page, site_folder, turn=1) == {}
-    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+@pytest.mark.parametrize("look", LOOKS)
+def test_every_report_is_accessible_and_shows_every_column(new_page, site_folder, look):
+    """They are made of the same parts, so each is audited in one of the two looks."""
+    page, turn = new_page(color_scheme=look), list(LOOKS).index(look)
+    paths = [path for path in pages_of(site_folder) if path.startswith("reports/")]
+    assert len(paths) == len(report_names()) + 1
+    found = (faults_of(page, path, look, at % 2 == turn) for at, path in enumerate(paths))
+    assert [fault for faults in found for fault in faults] == []
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_manual_is_accessible_and_all_of_it_fits_a_phone(new_page, site_folder, look):
+    page, audited = new_page(color_scheme=look), AUDITED_IN_THE_MANUAL
+    paths = [path for path in pages_of(site_folder) if path.startswith("manual/")]
+    assert set(audited) < set(paths)
+    paths = paths if look == "dark" else audited
+    assert [f for path in paths for f in faults_of(page, path, look, path in audited)] == []
 
 
 def test_every_report_is_listed_and_reads_without_javascript(new_page):

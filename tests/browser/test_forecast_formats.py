@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.legibility import WIDTHS, hidden_text
 from tests.browser.test_every_page import PHONE, serious_findings
 from tests.browser.test_forecast import downloaded, fill, opened, part, paste, press, settled, tab
-from tests.browser.test_legibility import WIDTHS, hidden_text
 from tests.browser.visiting import event_names, your_events
 from tests.forecasting import club_draw
 from tests.forecasting.test_page_files import GAMES_IN_FINNISH

@@ -1,5 +1,6 @@
 """Earlier games on the forecast page."""
 
+import pytest
 from playwright.sync_api import expect
 
 import simcore as sc
@@ -7,6 +8,8 @@ from conkers_site.links import live_link
 from tests.browser.test_every_page import PHONE, serious_findings
 from tests.browser.test_forecast import downloaded, opened, part, press, settled, tab
 from tests.learning.leagues import csv_of, season
+
+pytestmark = pytest.mark.own_python
 
 
 def choose(page, picker, **games):

@@ -13,6 +13,8 @@ from conkers_site.folders import PROJECT
 from conkers_site.publishing.cache import read_files
 from tests.browser.visiting import first_game
 
+pytestmark = pytest.mark.own_python
+
 SOURCES = ("LICENSE", "README.md", "docs", "mkdocs.yml", "pyproject.toml", "simcore", "site")
 QUIETLY = ("--quiet", "--disable-pip-version-check", "--no-deps", "--no-build-isolation")
 

@@ -1,50 +1,8 @@
-"""No text is clipped or covered, at any width, however far a table is scrolled."""
-
-from pathlib import Path
+"""Tables on a phone, and the finder of hidden text that the tests of every page rely on."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.visiting import pages_of
-
-FINDER = Path(__file__).with_name("hidden_text.js").read_text().replace("export ", "", 1)
-WIDTHS = (360, 768, 1280)
-
-
-def hidden_text(page, width):
-    page.set_viewport_size({"width": width, "height": 800})
-    page.evaluate("document.querySelectorAll('article details').forEach((d) => (d.open = true))")
-    height = page.evaluate("document.documentElement.scrollHeight")
-    page.set_viewport_size({"width": width, "height": height})
-    return page.evaluate(f"() => {{ {FINDER}; return hiddenText(); }}")
-
-
-def test_no_page_clips_or_covers_its_text(page, site_folder):
-    faults = {}
-    for path in pages_of(site_folder):
-        page.goto(path)
-        expect(page.locator("[data-tool]:not([data-mounted])")).to_have_count(0)
-        # The manual's pages are many and long, and are plain text in one layout.
-        widths = WIDTHS[:1] if path.startswith("manual/") else WIDTHS
-        faults |= {(path, width): hidden_text(page, width) for width in widths}
-    assert len(faults) > 20 * len(WIDTHS)
-    assert {where: found for where, found in faults.items() if found} == {}
-
-
-def test_a_report_shows_every_column_without_scrolling(page, site_folder):
-    too_wide = """(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth)
-        .map((box) => box.ariaLabel)"""
-    tables, found = 0, []
-    for path in (path for path in pages_of(site_folder) if path.startswith("reports/")):
-        page.goto(path)
-        page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-        boxes = page.locator("article .ck-scroll:has(table)")
-        tables += boxes.count()
-        for width in WIDTHS:
-            page.set_viewport_size({"width": width, "height": 800})
-            found += [(path, width, label) for label in boxes.evaluate_all(too_wide)]
-    assert tables > 20
-    assert found == []
+from tests.browser.legibility import hidden_text
 
 
 def test_a_wide_table_on_a_phone_names_each_figure(page):

@@ -16,6 +16,8 @@ from tests.browser.visiting import (
     with_python,
 )
 
+pytestmark = pytest.mark.own_python
+
 SMALL_RUN = "({ call }) => call('block.run', { text: 'runs = 99\\n[players]\\nA = 1\\nB = 2' })"
 NEW_SCRIPT = b"\nwindow.secondRelease = true;\n"
 

@@ -14,6 +14,8 @@ from tests.browser.visiting import (
     with_python,
 )
 
+pytestmark = pytest.mark.own_python
+
 
 def test_the_first_game_waits_for_one_archive_alone(page, expected_errors):
     expected_errors.append("Failed to load")

@@ -56,6 +56,7 @@ def expect_to_be_asked(page, code):
     expect(page.locator("[data-part=printed]")).to_be_hidden()
 
 
+@pytest.mark.own_python
 def test_a_rule_is_written_mended_stopped_and_kept_offline(new_page, site_folder):
     with hosted(site_folder) as host:
         page = new_page(base_url=host.url, service_workers="allow")
@@ -104,6 +105,7 @@ def test_a_rule_is_written_mended_stopped_and_kept_offline(new_page, site_folder
     expect(page.locator("[data-part=odds]")).to_be_hidden()
 
 
+@pytest.mark.own_python
 def test_code_from_a_link_waits_to_be_asked_and_can_reach_nothing(page, site_url, expected_errors):
     expected_errors.append("Content Security Policy")
     data = scenario_with(prying(site_url))
@@ -138,6 +140,7 @@ def test_code_from_a_link_waits_to_be_asked_and_can_reach_nothing(page, site_url
     assert with_python(page, ask, {"event": "", "code": {}}) == "code cannot be run here"
 
 
+@pytest.mark.own_python
 def test_the_first_game_loads_no_editor_and_a_file_of_rules_is_handed_over(page):
     with requests_heard() as heard:
         page.goto("")

@@ -10,6 +10,8 @@ from simcore.formats.base import Format
 from simcore.scenario.kinds import all_kinds
 from tests.browser.visiting import with_python
 
+pytestmark = pytest.mark.own_python
+
 RUNS = 3_003  # Several batches, and a last one that does not fill its lanes.
 STRENGTHS = {name: strength for strength, name in enumerate("ABCDEFGH", 1)}
 RATINGS = {name: 2400 + 30 * strength for name, strength in STRENGTHS.items()}

@@ -94,6 +94,7 @@ def test_the_controls_of_the_original(page):
     play_a_game(page, total=101 + 11 * 10)
 
 
+@pytest.mark.own_python
 def test_clicks_before_any_script_or_python_are_played_in_order(page):
     held = []
     for file in ("**/tools/table.js", "**/*.wasm"):

@@ -1,0 +1,1 @@
+"""A package, so that one browser can serve these tests and be closed before any others."""
