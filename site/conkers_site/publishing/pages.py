@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from conkers_site.folders import TEMPLATES
 from conkers_site.publishing.cache import read_files
 from conkers_site.publishing.computed import computed
-from conkers_site.publishing.release import Release
+from conkers_site.publishing.release import STYLES, Release
 
 TOOL = re.compile(r"<!--\s*conkers-tool:\s*([a-z_]+)\s*-->")
 
@@ -32,7 +32,7 @@ def add_to_head(html: str, tags: Iterable[str]) -> str:
 def app_tags(release: Release, root: str, scripts: Iterable[str]) -> list[str]:
     """The tags that load the app. `root` leads from the page to the site's root."""
     return [
-        *(f'<link rel="stylesheet" href="{root}{path}">' for path in release.styles),
+        f'<link rel="stylesheet" href="{root}{release.path(STYLES)}">',
         *(f'<script type="module" src="{root}{release.path(s)}"></script>' for s in scripts),
     ]
 

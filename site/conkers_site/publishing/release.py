@@ -17,6 +17,8 @@ ASSETS = "assets/conkers"
 
 # It must lie at the site's root, at an address that never changes. See offline.py.
 SERVICE_WORKER = "sw.js"
+# All of site/app/styles/ in one, since a page is not drawn until its last stylesheet has come.
+STYLES = "styles.css"
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,6 @@ class Release:
     def path(self, script: str) -> str:
         """Where in the site a file of site/app/ is."""
         return f"{ASSETS}/{self.name}/{script}"
-
-    @property
-    def styles(self) -> list[str]:
-        return [path for path in self.files if path.startswith(self.path("styles/"))]
 
 
 def make_release() -> Release:
@@ -53,7 +51,8 @@ def make_release() -> Release:
         "parcels": {name: share(name, data, "bin") for name, data in packed.parcels.items()},
         "archives": {name: share(name, data, "zip") for name, data in packed.archives.items()},
     }
-    app = read_files(APP, leave_out=[SERVICE_WORKER])
+    app = read_files(APP, leave_out=[SERVICE_WORKER, "styles"])
+    app[STYLES] = b"\n".join(read_files(APP / "styles").values())
     app["release.js"] = f"export default {json.dumps(contents, indent=2)};\n".encode()
     name = digest(app)
     files = shared | {f"{name}/{path}": content for path, content in app.items()}

@@ -1,5 +1,6 @@
 """Serves a built site on this machine alone, much as a static host would."""
 
+import re
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 LOOPBACK = "127.0.0.1"
+NAMED_BY_CONTENT = re.compile(r"/assets/conkers/(?!licences)|\.[0-9a-f]{8}\.min\.")
 
 
 class SiteRequest(SimpleHTTPRequestHandler):
@@ -36,9 +38,11 @@ class SiteRequest(SimpleHTTPRequestHandler):
     def translate_path(self, path: str) -> str:
         return super().translate_path("/" + path.removeprefix(self.prefix))
 
-    def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-cache")  # The next build may be served here soon.
-        super().end_headers()
+    def send_response(self, code: int, message: str | None = None) -> None:
+        """The next build may be served here soon, so only a file that cannot change is kept."""
+        super().send_response(code, message)
+        lasts = code == HTTPStatus.OK and NAMED_BY_CONTENT.search(self.path)
+        self.send_header("Cache-Control", "max-age=600" if lasts else "no-cache")
 
     def log_message(self, format: str, *arguments: Any) -> None:
         """A page is scores of requests, so none is logged."""
