@@ -1,8 +1,12 @@
+import os
 import signal
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
+
+from conkers_site.command import build
 
 settings.register_profile(
     "seeded",
@@ -23,3 +27,17 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the real events' files are not beside this checkout")
     return folder
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """The site, built once for all test processes. CONKERS_TEST_SITE names one already built."""
+    if ready := os.environ.get("CONKERS_TEST_SITE"):
+        return Path(ready).resolve()
+    scratch = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        scratch = scratch.parent
+    with FileLock(scratch / "site.lock"):
+        if not (scratch / "site").exists():
+            build(scratch / "site")
+    return scratch / "site"

@@ -27,6 +27,7 @@ jobs:
         with:
           node-version: 22
       - run: .ci/run
+      - run: scripts/test -m extended
       - run: .venv/bin/conkers-site build build/site
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -1,14 +1,10 @@
 """The built site, served under a sub-path, and pages in Chromium that must stay free of errors."""
 
-import os
 import re
-from pathlib import Path
 
 import pytest
-from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from conkers_site.command import build
 from tests.browser.chromium import launch_chromium
 from tests.browser.hosting import hosted
 from tests.browser.shared_python import SharedPython
@@ -16,20 +12,6 @@ from tests.browser.shared_python import SharedPython
 # Generous, since other tests share the cores. Nothing waits this long when all is well.
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
-    """The site, built once for all test processes. CONKERS_TEST_SITE names one already built."""
-    if ready := os.environ.get("CONKERS_TEST_SITE"):
-        return Path(ready).resolve()
-    scratch = tmp_path_factory.getbasetemp()
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        scratch = scratch.parent
-    with FileLock(scratch / "site.lock"):
-        if not (scratch / "site").exists():
-            build(scratch / "site")
-    return scratch / "site"
 
 
 @pytest.fixture(scope="session")

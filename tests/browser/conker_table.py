@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.hosting import SUB_PATH
+
 SAVED = Path(__file__).parents[1] / "data" / "saved"
 KEY = "`conkers:${location.pathname}:table`"
 
@@ -45,10 +47,17 @@ def stored(page):
     return page.evaluate(f"localStorage.getItem({KEY})")
 
 
+def put_in_storage(page, path, name, text):
+    """As the page at this path would. It is done from a file of the site that is quick to open."""
+    page.goto("assets/logo.svg")
+    page.evaluate(
+        "(item) => localStorage.setItem(...item)", [f"conkers:{SUB_PATH}{path}:{name}", text]
+    )
+
+
 def visit_with_stored(page, text):
+    put_in_storage(page, "", "table", text)
     visit(page)
-    page.evaluate(f"(text) => localStorage.setItem({KEY}, text)", text)
-    reload(page)
 
 
 def saved_table():

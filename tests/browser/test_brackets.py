@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -71,6 +72,7 @@ def test_design_download_and_print(page):
     assert_fit_for_a_wall(printed(page))
 
 
+@pytest.mark.extended
 def test_optimise_keeps_the_timetable_and_can_be_stopped_or_undone(page):
     page.goto("brackets/")
     page.locator("[data-mounted]").wait_for()

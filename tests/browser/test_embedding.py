@@ -45,7 +45,7 @@ def chance_of_first(players):
     return percent(first.win, first.win_interval)
 
 
-@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("theme", ["mkdocs", pytest.param("material", marks=pytest.mark.extended)])
 def test_a_block_is_computed_by_the_build_and_made_live_by_the_reader(new_page, tmp_path, theme):
     (tmp_path / "site").mkdir()
     with hosted(tmp_path / "site") as server:

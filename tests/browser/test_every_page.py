@@ -51,7 +51,7 @@ def test_every_tool_is_accessible_and_legible(new_page, site_folder, look):
     assert [fault for path in paths for fault in faults_of(page, path, look, True)] == []
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("look", ["dark", pytest.param("light", marks=pytest.mark.extended)])
 def test_every_report_is_accessible_and_shows_every_column(new_page, site_folder, look):
     """They are made of the same parts, so each is audited in one of the two looks."""
     page, turn = new_page(color_scheme=look), list(LOOKS).index(look)
@@ -62,12 +62,17 @@ def test_every_report_is_accessible_and_shows_every_column(new_page, site_folder
 
 
 @pytest.mark.parametrize("look", LOOKS)
-def test_the_manual_is_accessible_and_all_of_it_fits_a_phone(new_page, site_folder, look):
-    page, audited = new_page(color_scheme=look), AUDITED_IN_THE_MANUAL
+def test_the_manual_is_accessible_and_legible(new_page, look):
+    page = new_page(color_scheme=look)
+    assert [f for path in AUDITED_IN_THE_MANUAL for f in faults_of(page, path, look, True)] == []
+
+
+@pytest.mark.extended
+def test_all_of_the_manual_fits_a_phone(new_page, site_folder):
+    page = new_page(color_scheme="dark")
     paths = [path for path in pages_of(site_folder) if path.startswith("manual/")]
-    assert set(audited) < set(paths)
-    paths = paths if look == "dark" else audited
-    assert [f for path in paths for f in faults_of(page, path, look, path in audited)] == []
+    assert set(AUDITED_IN_THE_MANUAL) < set(paths)
+    assert [fault for path in paths for fault in faults_of(page, path, "dark", False)] == []
 
 
 def test_every_report_is_listed_and_reads_without_javascript(new_page):
@@ -83,6 +88,7 @@ def test_every_report_is_listed_and_reads_without_javascript(new_page):
         assert page.locator("figure.ck-chart:not(:has(table))").count() == 0
 
 
+@pytest.mark.extended
 def test_every_report_opens_in_its_live_page(page):
     page.goto("reports/")
     for report in range(len(report_names())):

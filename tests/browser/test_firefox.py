@@ -103,6 +103,7 @@ def test_a_season_of_conkers_and_then_a_bonspiel_on_the_same_python(visitor):
     assert visitor.driver.execute_script("return window.neverUnloaded")
 
 
+@pytest.mark.extended
 def test_a_forecast_from_a_link_has_the_figures_of_the_desktop(visitor):
     players = {"Ann": 1850, "Bob": 1790, "Cy": 1720, "Di": 1610}
     scenario = sc.Scenario(players, sc.Chess(), sc.RoundRobin(cycles=2), seed=4, runs=50_000)
@@ -115,6 +116,7 @@ def test_a_forecast_from_a_link_has_the_figures_of_the_desktop(visitor):
     visitor.sees("[data-part=headline]", "With your what-if")
 
 
+@pytest.mark.extended
 def test_a_comparison_makes_the_recommendation_of_the_desktop(visitor):
     club = sc.Scenario({"Ann": 1850, "Bob": 1720, "Cy": 1600}, sc.Elo(), runs=3000)
     visitor.open("compare/")

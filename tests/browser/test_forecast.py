@@ -141,6 +141,7 @@ def test_a_secretary_enters_results_by_keyboard_and_loses_nothing(page, tmp_path
     settled(page, "event", "1 of 3 games played")
 
 
+@pytest.mark.extended
 def test_a_league_on_a_phone(new_page):
     page = opened(new_page(viewport=PHONE, color_scheme="dark"))
     page.get_by_text("Examples", exact=True).click()

@@ -102,6 +102,7 @@ def test_a_week_at_a_club_loses_nothing(new_page, tmp_path):
     expect(part(page, "sample")).to_have_text(sample, use_inner_text=True)
 
 
+@pytest.mark.extended
 def test_every_format_and_the_column_picker_are_legible(page):
     opened(page)
     paste(page, GAMES_IN_FINNISH)

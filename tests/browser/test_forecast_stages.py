@@ -1,5 +1,6 @@
 """Competitions in stages on the forecast page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_every_page import PHONE, serious_findings
@@ -8,6 +9,7 @@ from tests.browser.test_forecast_formats import chances, illegible
 from tests.forecasting.test_page_stages import POOL_GAMES, POOLS
 
 
+@pytest.mark.extended
 def test_the_world_cup_example_on_a_phone(new_page):
     page = opened(new_page(viewport=PHONE))
     page.get_by_text("Examples", exact=True).click()

@@ -75,6 +75,7 @@ def test_a_wheel_builds_the_same_site_as_the_checkout(repository, tmp_path, site
     ] == []
 
 
+@pytest.mark.extended
 def test_an_install_from_git_serves_the_site(repository, tmp_path, new_page):
     commands = install(f"git+{repository.as_uri()}", repository)
     command = [commands / "conkers-site", "serve", "--port", "0"]

@@ -11,6 +11,7 @@ from tests.browser.conker_table import (
     button,
     cells,
     downloaded,
+    put_in_storage,
     reload,
     saved_table,
     strength,
@@ -25,10 +26,9 @@ DAY_MS = 86_400_000
 
 
 def store(page, tool, text, suffix=""):
-    visit(page, "" if tool == "table" else f"{tool}/")
-    script = "([end, text]) => localStorage.setItem(`conkers:${location.pathname}:${end}`, text)"
-    page.evaluate(script, [tool + suffix, text])
-    reload(page)
+    path = "" if tool == "table" else f"{tool}/"
+    put_in_storage(page, path, tool + suffix, text)
+    visit(page, path)
 
 
 def spring_spiel(page):
@@ -271,6 +271,6 @@ def test_on_a_phone_messages_are_clear_of_the_header_and_the_undo_bar(new_page):
     ],
 )
 def test_work_of_version_2_opens_with_its_undo(page, tool, step):
-    store(without_python(page), tool, (SAVED / f"{tool}-v2.json").read_text())
+    store(page, tool, (SAVED / f"{tool}-v2.json").read_text())
     expect(button(page, "Undo")).to_have_accessible_description(step)
     assert event_names(your_events(page)) == ["Saved by version 2"]

@@ -125,6 +125,7 @@ def test_a_new_release_takes_over_whole(visitor, host, second_release):
     assert releases_in_use(visitor) == (2, 2)
 
 
+@pytest.mark.extended
 def test_a_half_uploaded_release_is_not_kept(visitor, host, second_release):
     old_help = (host.folder / "help/index.html").read_bytes()
     publish(host, second_release)

@@ -43,6 +43,7 @@ def test_moving_between_pages_keeps_python_and_the_history(page, site_url):
     assert len(started) == 1
 
 
+@pytest.mark.extended
 def test_a_jump_within_the_page_or_a_search_does_not_unload_it(page):
     page.goto("manual/embed/")
     page.get_by_role("button", name="Make it live").click()
@@ -112,6 +113,7 @@ def test_a_silent_start_is_given_up_and_the_next_click_tries_again(page):
     expect(page.get_by_text("it took too long")).to_have_count(0)
 
 
+@pytest.mark.extended
 def test_a_host_may_give_webassembly_the_wrong_type(page):
     def as_text(route):
         route.fulfill(response=route.fetch(), content_type="text/plain")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 REPORT = "reports/web-languages/"
@@ -13,6 +14,7 @@ def speeds(figure):
     return {name.strip(): float(rate.replace(",", "")) for name, rate in rows}
 
 
+@pytest.mark.extended
 def test_the_race_runs_in_the_readers_browser_and_its_rivals_agree(page):
     page.goto(REPORT)
     race = page.locator("[data-tool=race]")

@@ -9,7 +9,7 @@ import simcore as sc
 from conkers_site.links import fragment, live_link
 from simcore.base.figures import percent
 from simcore.files.toml_text import toml_text
-from tests.browser.conker_table import SAVED, downloaded
+from tests.browser.conker_table import SAVED, downloaded, put_in_storage
 from tests.browser.hosting import hosted
 from tests.browser.own_rules import GAIN, prying, requests_heard, scenario_with
 from tests.browser.test_every_page import serious_findings
@@ -155,9 +155,7 @@ def test_the_first_game_loads_no_editor_and_a_file_of_rules_is_handed_over(page)
 
 
 def test_saved_work_of_version_1_opens_and_is_kept_when_a_link_comes(page):
-    store = "(text) => localStorage.setItem('conkers:/some/club/rules/:rules', text)"
-    page.goto("help/")
-    page.evaluate(store, (SAVED / "rules-v1.json").read_text())
+    put_in_storage(page, "rules/", "rules", (SAVED / "rules-v1.json").read_text())
     page.goto("rules/")
     expect(editor(page)).to_contain_text("return 2 + loser")
     page.goto(live_link(scenario_with(GAIN)))

@@ -62,7 +62,7 @@ def without_simd(route):
     )
 
 
-@pytest.mark.parametrize("simd", [True, False])
+@pytest.mark.parametrize("simd", [True, pytest.param(False, marks=pytest.mark.extended)])
 def test_the_browser_counts_as_the_desktop_does(page, simd):
     if not simd:
         page.context.route("**/pool.js", without_simd)

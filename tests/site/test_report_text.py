@@ -11,6 +11,9 @@ from conkers_site.views import render
 from simcore.base.figures import percent
 from tests.manual import ROOT
 
+# The build leaves every report's figures in the cache, so that they are not worked out twice.
+pytestmark = pytest.mark.usefixtures("site_folder")
+
 
 def figures_of(name):
     return computed(f"conkers_site.reports.{name}", "compute")
