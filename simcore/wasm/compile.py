@@ -51,8 +51,7 @@ def compile_job(job: Job, lanes: bool | None = None, runs: int = 0) -> Module:
     in_lanes = gains_from_lanes(code, varying) if lanes is None else lanes
     if in_lanes:
         memory = Memory(tallies, varying.places)
-        code = with_addresses(add_masks(code, varying), memory)
-        code = without_unused(with_tables(code, memory))
+        code = for_lanes(code, varying, memory)
         play = Lanes(memory).function(code, number)
     else:
         memory = Memory(tallies, set())
@@ -78,6 +77,10 @@ def optimised(code: Code, number: Var, thorough: bool = False) -> Code:
     if thorough:
         code = prune(simplify(code, unroll=False))  # Some branches are now seen to be dead.
     return prune(simplify(code, unroll=True, thorough=thorough))
+
+
+def for_lanes(code: Code, varying: Varying, memory: Memory) -> Code:
+    return without_unused(with_tables(with_addresses(add_masks(code, varying), memory), memory))
 
 
 def _filling(lookup: Lookup, lookups: Lookups, memory: Memory) -> bytes:

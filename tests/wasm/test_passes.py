@@ -5,12 +5,15 @@ import wasmtime
 
 import simcore as sc
 from simcore.engine.simulation import Simulation
-from simcore.wasm.compile import compile_job, optimised
+from simcore.wasm.addresses import is_scattered
+from simcore.wasm.apart import kept_apart
+from simcore.wasm.compile import compile_job, for_lanes, optimised
 from simcore.wasm.ir import If, Loop, Var, bodies, steps
 from simcore.wasm.lookups import Lookups
+from simcore.wasm.memory import Memory
 from simcore.wasm.read import read
 from simcore.wasm.varying import Varying
-from tests.wasm.engines import small_job
+from tests.wasm.engines import assert_engines_agree, small_job
 
 
 def code_of(body):
@@ -69,6 +72,52 @@ def test_a_counter_is_shared_by_lanes_that_stop_at_different_times():
     (load,) = (step for step in steps(code) if step.op == "load")
     assert varying.divergent
     assert load.target not in varying.places
+
+
+def in_lanes(job):
+    """The code that lanes are emitted from, and which of its places differ between them."""
+    number = Var("int")
+    code, tallies = read(job, number, Lookups())
+    code = optimised(code, number)
+    varying = Varying(code, number)
+    memory = Memory(tallies, varying.places)
+    return for_lanes(code, varying, memory), memory.varying
+
+
+def pair_from_a_ticket(turns):
+    return small_job(f"""
+        self.word = n * 2654435761 & WORD_MASK
+        for turn in range({turns}):
+            self.word = self.word * 2654435761 & WORD_MASK
+            first, second = divmod(self.word * 6 >> 32, 2)
+            second += second >= first
+            self.out.add(first, self.grid[first][second % 2] * 7 + second)
+    """)
+
+
+def test_what_follows_from_one_small_draw_is_listed_beforehand():
+    job = pair_from_a_ticket(turns=100)
+    loaded = [step.array.values for step in steps(in_lanes(job)[0]) if step.op == "load"]
+    assert loaded
+    assert all({15, 9, 21, 23, 35, 43} <= set(table) for table in loaded)
+    assert any(assert_engines_agree(job))
+
+
+def test_a_small_draw_counts_for_nothing_in_a_lane_that_has_stopped():
+    assert any(assert_engines_agree(pair_from_a_ticket(turns="n % 3")))
+
+
+def test_a_ladders_players_go_from_load_to_store_without_a_vector():
+    players = {f"P{number}": 2500 + 10 * number for number in range(12)}
+    code, varying = in_lanes(Simulation(sc.Scenario(players, sc.Elo(), sc.Ladder())).job)
+    apart = kept_apart(code, varying)
+    assert sum(step.op == "store" and step.args[1] in apart for step in steps(code)) >= 2
+
+
+def test_an_item_that_is_only_summed_stays_in_a_vector():
+    code, varying = in_lanes(small_job("self.out.add(0, (self.items[n % 5] + n) * n ^ n)"))
+    assert any(is_scattered(step, varying) for step in steps(code))
+    assert kept_apart(code, varying) == set()
 
 
 @pytest.mark.parametrize(
