@@ -1,5 +1,7 @@
 """Gets whatever a job is missing: `set_up.py site`, `set_up.py test` or `set_up.py check`.
 
+`set_up.py both` gets only what the last two share.
+
 Python packages go in .venv/, and programs from conda-forge in .tools/. Only a browser, or Python's
 own venv module, is installed for the whole system. This runs before any package is there.
 """

@@ -90,6 +90,7 @@ def test_fourteen_names_to_a_champion_on_a_phone_with_no_network(new_page, site_
         assert page.locator("[data-tool] img").count() == 0
 
 
+@pytest.mark.extended
 def test_a_dutch_swiss_from_a_pasted_list_to_a_trf(page, tmp_path):
     ratings = {name: 2200 - 35 * number for number, name in enumerate(NAMES)}
     page.goto("run/")

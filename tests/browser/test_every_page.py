@@ -11,6 +11,7 @@ from tests.browser.visiting import go_to_tab, pages_of
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
 LOOKS = {"light": (DESKTOP, "default"), "dark": (PHONE, "slate")}
+EACH_LOOK = ["dark", pytest.param("light", marks=pytest.mark.extended)]
 # The manual's pages share one layout and are slow to audit. These have all that the others use.
 AUDITED_IN_THE_MANUAL = ("manual/first-rule/", "manual/limits/", "manual/embed/")
 TOO_WIDE = """(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth)
@@ -43,7 +44,7 @@ def faults_of(page, path, look, is_audited):
     return [f"{path}: {fault}" for fault in faults]
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("look", EACH_LOOK)
 def test_every_tool_is_accessible_and_legible(new_page, site_folder, look):
     page = new_page(color_scheme=look)
     paths = [p for p in pages_of(site_folder) if not p.startswith(("manual/", "reports/"))]
@@ -51,7 +52,7 @@ def test_every_tool_is_accessible_and_legible(new_page, site_folder, look):
     assert [fault for path in paths for fault in faults_of(page, path, look, True)] == []
 
 
-@pytest.mark.parametrize("look", ["dark", pytest.param("light", marks=pytest.mark.extended)])
+@pytest.mark.parametrize("look", EACH_LOOK)
 def test_every_report_is_accessible_and_shows_every_column(new_page, site_folder, look):
     """They are made of the same parts, so each is audited in one of the two looks."""
     page, turn = new_page(color_scheme=look), list(LOOKS).index(look)
@@ -61,7 +62,7 @@ def test_every_report_is_accessible_and_shows_every_column(new_page, site_folder
     assert [fault for faults in found for fault in faults] == []
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("look", EACH_LOOK)
 def test_the_manual_is_accessible_and_legible(new_page, look):
     page = new_page(color_scheme=look)
     assert [f for path in AUDITED_IN_THE_MANUAL for f in faults_of(page, path, look, True)] == []

@@ -87,6 +87,7 @@ def play_a_game(visitor, total):
     visitor.sees("[data-tool=table] output", str(total))
 
 
+@pytest.mark.extended
 def test_a_season_of_conkers_and_then_a_bonspiel_on_the_same_python(visitor):
     visitor.open("")
     play_a_game(visitor, total=1)

@@ -65,6 +65,7 @@ def test_a_half_played_tennis_draw_on_a_phone(new_page):
     assert illegible(page) == []
 
 
+@pytest.mark.extended
 def test_a_week_at_a_club_loses_nothing(new_page, tmp_path):
     page = opened(new_page())
     paste(page, f"{RATED}\n{SIX}".replace("Bob", "Jonse"))

@@ -20,6 +20,7 @@ def choose(page, picker, **games):
     page.locator(f"[data-drop={picker}] input").set_input_files(files)
 
 
+@pytest.mark.extended
 def test_a_fan_adds_last_season_tests_the_model_and_stops_a_long_fit(new_page, tmp_path):
     games = season(2024)[:6]
     event = sc.Scenario(results=games, model=sc.Goals(), format=sc.RoundRobin(cycles=2), runs=500)

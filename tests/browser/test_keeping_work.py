@@ -51,6 +51,7 @@ def copied_link(page):
     return link.input_value()
 
 
+@pytest.mark.extended
 def test_an_example_adds_an_event_to_a_list_that_can_be_edited(page):
     spring_spiel(page)
     for _ in range(2):
@@ -175,6 +176,7 @@ def test_the_served_bracket_is_hidden_until_the_visitors_own_is_drawn(page):
     expect(summary(page)).to_be_hidden()
 
 
+@pytest.mark.extended
 def test_a_brackets_file_holds_its_sheets_and_times(new_page):
     page, friend = new_page(), new_page()
     spring_spiel(page)
@@ -186,6 +188,7 @@ def test_a_brackets_file_holds_its_sheets_and_times(new_page):
     assert "Sat 09:00" in timetable
 
 
+@pytest.mark.extended
 def test_a_tables_file_and_link_hold_idle_members_and_a_greyed_chart(new_page):
     page = new_page()
     store(page, "table", json.dumps(saved_table()))
@@ -202,6 +205,7 @@ def test_a_tables_file_and_link_hold_idle_members_and_a_greyed_chart(new_page):
         assert cells(friend) == cells(page)
 
 
+@pytest.mark.extended
 def test_a_link_holds_the_sample_being_watched(new_page):
     page, friend = new_page(), new_page()
     visit(page, "compare/")
@@ -227,6 +231,7 @@ def test_the_clipboard_is_written_during_the_tap_as_safari_demands(page):
     expect(page.get_by_label("Link copied")).to_be_visible()
 
 
+@pytest.mark.extended
 def test_a_long_event_asks_for_persistent_storage_and_prompts_for_a_download(page):
     page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     spring_spiel(page)

@@ -108,6 +108,7 @@ def test_an_address_without_its_final_slash_works_offline(visitor, host):
     expect(visitor.locator("h1")).to_contain_text("Saved work")
 
 
+@pytest.mark.extended
 def test_a_new_release_takes_over_whole(visitor, host, second_release):
     visitor.goto("")
     first_game(visitor)

@@ -101,6 +101,7 @@ def test_a_browser_without_webassembly_is_told_so(page):
     expect(page.get_by_text("has WebAssembly switched off").first).to_be_visible()
 
 
+@pytest.mark.extended
 def test_a_silent_start_is_given_up_and_the_next_click_tries_again(page):
     page.clock.install()
     page.context.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript"))

@@ -140,6 +140,7 @@ def test_code_from_a_link_waits_to_be_asked_and_can_reach_nothing(page, site_url
     assert with_python(page, ask, {"event": "", "code": {}}) == "code cannot be run here"
 
 
+@pytest.mark.extended
 @pytest.mark.own_python
 def test_the_first_game_loads_no_editor_and_a_file_of_rules_is_handed_over(page):
     with requests_heard() as heard:

@@ -283,6 +283,7 @@ def test_the_help_window_holds_the_help_page_and_moves_by_mouse_and_keys(page):
     expect(button(page, "Help")).to_be_focused()
 
 
+@pytest.mark.extended
 def test_the_menu_and_the_tabs_work_on_a_phone(new_page):
     page = without_python(new_page(viewport=PHONE))
     page.goto("manual/saved-work/")

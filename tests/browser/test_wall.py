@@ -3,6 +3,7 @@
 import csv
 from datetime import datetime
 
+import pytest
 from icalendar import Calendar
 from playwright.sync_api import expect
 
@@ -66,6 +67,7 @@ def test_a_bonspiel_is_timed_printed_and_put_in_a_calendar(page):
             assert all(any(sheet.holds(team) for sheet in part) for team in TEAMS)
 
 
+@pytest.mark.extended
 def test_the_desk_prints_its_pools_bracket_and_timetable(page):
     stages = [
         {"name": "Pools", "kind": "groups", "groups": 5, "advance": 4},

@@ -27,6 +27,7 @@ def command(tmp_path, monkeypatch):
     return ["sweep", str(path), "--vary", "format.games=5,9", "--json"]
 
 
+@pytest.mark.extended
 def test_a_worker_lost_midway_changes_no_figure(command, capsys):
     with (
         distributed.LocalCluster(

@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
@@ -21,6 +22,7 @@ def test_short_programs_count_as_python_does(random):
     check(random)
 
 
+@pytest.mark.extended
 @settings(max_examples=60)
 @given(st.integers(0, 2**32))
 def test_long_programs_count_as_python_does(seed):
