@@ -77,9 +77,9 @@ export function downloadNow(url) {
 }
 
 /**
- * Read the parcel of our own Python, as publishing/archives.py packs it.
+ * Read a parcel of Python files, as publishing/archives.py packs it.
  * @param {Blob} parcel Zlib data: a line of JSON giving each file's length, then the files.
- * @returns {Promise<[string, Uint8Array][]>} Each file's path and bytes.
+ * @returns {Promise<[string, Uint8Array<ArrayBuffer>][]>} Each file's path and bytes.
  */
 export async function unpack(parcel) {
   const stream = parcel.stream().pipeThrough(new DecompressionStream("deflate"));

@@ -30,7 +30,7 @@ function asWasm(response) {
 /**
  * Start Pyodide on files that we fetch. Left to fetch them itself, it hangs if one is missing.
  * @param {Promise<Response>} wasm Its interpreter.
- * @param {Promise<Response>} library The part of the standard library that it starts on.
+ * @param {Promise<Uint8Array<ArrayBuffer>>} library The part of the standard library that it starts on.
  * @returns {Promise<object>} Pyodide.
  */
 async function startPyodide(wasm, library) {
@@ -47,11 +47,10 @@ async function startPyodide(wasm, library) {
   const [[{ loadPyodide }, { default: createPyodideModule }], interpreter] = await Promise.all([
     scripts,
     wasm.then(asWasm),
-    library,
   ]);
-  const stdLibURL = address(release.archives.start).href;
+  const stdLibURL = `${indexURL}library.zip`;
   const ownFetch = self.fetch;
-  self.fetch = async (url) => (String(url) === stdLibURL ? library : interpreter);
+  self.fetch = async (url) => (String(url) === stdLibURL ? new Response(await library) : interpreter);
   try {
     const lockFileContents = release.lock;
     return await loadPyodide({ indexURL, stdLibURL, lockFileContents, createPyodideModule });
@@ -65,10 +64,9 @@ async function startPyodide(wasm, library) {
  * @param {[string, Uint8Array][]} files Each one's path and bytes.
  */
 function save(pyodide, files) {
-  for (const [path, bytes] of files) {
-    pyodide.FS.mkdirTree(`${HOME}/${path}`.replace(/\/[^/]*$/, ""));
-    pyodide.FS.writeFile(`${HOME}/${path}`, bytes, { canOwn: true });
-  }
+  const folders = files.map(([path]) => `${HOME}/${path}`.replace(/\/[^/]*$/, ""));
+  for (const folder of new Set(folders)) pyodide.FS.mkdirTree(folder);
+  for (const [path, bytes] of files) pyodide.FS.writeFile(`${HOME}/${path}`, bytes, { canOwn: true });
 }
 
 /**
@@ -97,14 +95,14 @@ async function fetchAhead() {
 /** @returns {Promise<{begin: Function, stop: Function}>} Python's `Dispatcher`, ready for the first. */
 async function startPython() {
   const wasm = download(address(`${release.pyodide}pyodide.asm.wasm`), "\0asm", showLife);
-  const library = download(address(release.archives.start), "PK", showLife);
+  const library = download(address(release.parcels.library), "x", showLife);
   const parcel = download(address(release.parcels.start), "x", showLife);
   const arrived = Promise.all([wasm.body, library.body, parcel.body]);
   // The connection would lie idle while Python starts. Without these it is slower, but works.
   const ahead = arrived.then(fetchAhead).catch(() => null);
 
   const [pyodide, files] = await Promise.all([
-    startPyodide(wasm.response, library.response),
+    startPyodide(wasm.response, library.body.then(unpack).then(([[, zip]]) => zip)),
     parcel.body.then(unpack),
     arrived,
   ]);

@@ -1,6 +1,8 @@
 """What the build writes, beyond the pages."""
 
 import re
+import zlib
+from io import BytesIO
 from zipfile import ZipFile
 
 
@@ -12,7 +14,8 @@ def test_each_licence_that_is_listed_is_shipped(site_folder):
 
 
 def test_python_starts_on_bytecode_alone_and_without_the_templating(site_folder):
-    with ZipFile(next(site_folder.glob("assets/conkers/python/start-*.zip"))) as archive:
+    parcel = next(site_folder.glob("assets/conkers/python/library-*.bin")).read_bytes()
+    with ZipFile(BytesIO(zlib.decompress(parcel).partition(b"\n")[2])) as archive:
         names = archive.namelist()
     assert "dataclasses.pyc" in names
     assert [name for name in names if not name.endswith(".pyc") or "jinja2" in name] == []

@@ -80,7 +80,7 @@ def test_help_and_reports_do_not_start_python(page):
     [
         ("pyodide.asm.wasm", {"status": 404}, "pyodide.asm.wasm is missing from the site"),
         ("pyodide.asm.wasm", {"body": "<html>Log in</html>"}, "pyodide.asm.wasm is damaged"),
-        ("start-*.zip", None, "zip could not be downloaded"),
+        ("library-*.bin", None, "bin could not be downloaded"),
         ("pyodide.mjs", None, "its program could not be loaded"),
         ("worker.js", {"status": 404}, "its worker could not be loaded"),
     ],

@@ -18,6 +18,7 @@ const [FREE_ANSWERS, MS_PER_ANSWER] = [20, 40];
 
 async function fetchSupplies() {
   const get = (path, opening = "") => download(new URL(`../${path}`, import.meta.url), opening).body;
+  const parcel = (name) => get(release.parcels[name], "x").then(unpack);
   const archive = async (name) => [[`${name}.zip`, new Uint8Array(await (await get(release.archives[name], "PK")).arrayBuffer())]];
   const [frame, worker, pool, runner, loader, program, wasm, library, files] = await Promise.all([
     get("sandbox/frame.js", "//").then((blob) => blob.text()),
@@ -27,8 +28,8 @@ async function fetchSupplies() {
     get(`${release.pyodide}pyodide.mjs`),
     get(`${release.pyodide}pyodide.asm.mjs`),
     get(`${release.pyodide}pyodide.asm.wasm`, "\0asm"),
-    get(release.archives.start, "PK"),
-    Promise.all([...Object.values(release.parcels).map((path) => get(path, "x").then(unpack)), archive("later"), archive("rest")]),
+    parcel("library").then(([[, zip]]) => zip),
+    Promise.all([parcel("start"), parcel("later"), archive("later"), archive("rest")]),
   ]);
   return { frame, worker, pool, runner, loader, program, wasm, library, lock: release.lock, files: files.flat() };
 }

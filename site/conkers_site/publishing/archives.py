@@ -37,6 +37,7 @@ FIRST_GAME = (
     "simcore.models.strength",
     "encodings.cp437",  # Opening any zip file may call for it, so it cannot wait in one.
 )
+LIBRARY = "library"  # The parcel that holds the first archive, and its name there.
 SPREADSHEETS = ("openpyxl",)
 CALENDARS = ("icalendar", "tzdata.zoneinfo")
 DETECTOR = "chardet"
@@ -47,7 +48,7 @@ CODECS = tuple(f"encodings.{name.replace('-', '_')}" for name in ENCODINGS)
 class Packed(NamedTuple):
     """Each by its stage."""
 
-    parcels: Files  # Our own files, which become real files in the worker.
+    parcels: Files  # Our own files, which become real files in the worker, and the first archive.
     archives: Files  # Zip files of other people's modules.
 
 
@@ -148,6 +149,9 @@ def split_library(library: Path, loaded: dict[str, list[str]]) -> Path:
         utc = "tzdata/zoneinfo/UTC"
         stages["calendar"][utc] = (package_folder("tzdata").parent / utc).read_bytes()
         (folder / INDEX).write_text(json.dumps(index), "utf-8")
+        # A browser inflates a parcel far sooner than Python, just started, would a zip file.
+        first = zipped(stages.pop("start"), ZIP_STORED)
+        (folder / LIBRARY).write_bytes(parcel({LIBRARY: first}))
         write_files(folder, {f"{stage}.zip": zipped(files) for stage, files in stages.items()})
 
     ours = ("simcore", "conkers_site")
@@ -175,6 +179,6 @@ def pack_python() -> Packed:
         source = re.sub(r"^site/|__pycache__/|\.[^./]+(?=\.pyc$)", "", path)
         (files if module_name(source) in loaded["start"] else later)[path] = content
     return Packed(
-        {"start": parcel(files), "later": parcel(later)},
+        {"start": parcel(files), "later": parcel(later), LIBRARY: split.pop(LIBRARY)},
         {name.removesuffix(".zip"): content for name, content in split.items()},
     )
