@@ -13,6 +13,7 @@ from simcore.engine.simulation import Simulation
 from simcore.engine.threads import Machine
 from simcore.files.scenario_file import scenario_toml
 from simcore.formats.base import Format
+from simcore.wasm.compile import THOROUGH_RUNS
 
 FORMATS: dict[str, Format] = {
     "conkers, half taken": sc.Conkers(takes=50),
@@ -46,7 +47,7 @@ TENFOLD: dict[str, tuple[tuple[int, Format], ...]] = {
         }.items()
     },
 }
-MEMORY_RUNS = 2_000_000
+MEMORY_RUNS = THOROUGH_RUNS  # so that both are compiled in the same way
 
 
 def against_python() -> dict[str, list[float]]:

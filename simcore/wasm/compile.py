@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from simcore.wasm import encoding as w
 from simcore.wasm.addresses import with_addresses
+from simcore.wasm.checks import with_checks_put_off
 from simcore.wasm.cost import gains_from_lanes
 from simcore.wasm.flatten import flatten
 from simcore.wasm.ir import Code, Var, steps
@@ -80,7 +81,8 @@ def optimised(code: Code, number: Var, thorough: bool = False) -> Code:
 
 
 def for_lanes(code: Code, varying: Varying, memory: Memory) -> Code:
-    return without_unused(with_tables(with_addresses(add_masks(code, varying), memory), memory))
+    code = with_addresses(with_checks_put_off(add_masks(code, varying)), memory)
+    return without_unused(with_tables(code, memory))
 
 
 def _filling(lookup: Lookup, lookups: Lookups, memory: Memory) -> bytes:

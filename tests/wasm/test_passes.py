@@ -103,6 +103,32 @@ def test_what_follows_from_one_small_draw_is_listed_beforehand():
     assert any(assert_engines_agree(job))
 
 
+def test_an_address_is_worked_out_once_though_a_check_lies_between_its_uses():
+    job = small_job("""
+        at = n % 5
+        old = self.items[at]
+        assert old != n - 9999
+        self.items[at] = n
+        self.out.add(0, self.items[0] + old)
+        self.items[at] = old
+    """)
+    code, varying = in_lanes(job)
+    assert len({step.args[0] for step in steps(code) if is_scattered(step, varying)}) == 1
+    assert any(assert_engines_agree(job))
+
+
+def test_a_check_stays_before_a_store_to_an_item_that_is_not_known_to_exist():
+    job = small_job("""
+        assert n % 7 < 5
+        self.items[n % 7] = n
+        self.out.add(0, self.items[0])
+    """)
+    code, _ = in_lanes(job)
+    order = [each for each in code if isinstance(each, If) or getattr(each, "op", "") == "store"]
+    assert isinstance(order[0], If)
+    assert len(order) == 2
+
+
 def test_a_small_draw_counts_for_nothing_in_a_lane_that_has_stopped():
     assert any(assert_engines_agree(pair_from_a_ticket(turns="n % 3")))
 
