@@ -105,12 +105,12 @@ def test_what_follows_from_one_small_draw_is_listed_beforehand():
 
 def test_an_address_is_worked_out_once_though_a_check_lies_between_its_uses():
     job = small_job("""
+        for at in range(5): self.items[at] = at * n
         at = n % 5
         old = self.items[at]
         assert old != n - 9999
         self.items[at] = n
         self.out.add(0, self.items[0] + old)
-        self.items[at] = old
     """)
     code, varying = in_lanes(job)
     assert len({step.args[0] for step in steps(code) if is_scattered(step, varying)}) == 1
