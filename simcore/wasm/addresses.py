@@ -4,8 +4,6 @@ The sums that give an address are then steps like any other, which can be shared
 or worked out lane by lane.
 """
 
-from collections import Counter
-
 from simcore.wasm.algebra import made_by
 from simcore.wasm.ir import (
     ZERO,
@@ -15,10 +13,10 @@ from simcore.wasm.ir import (
     Place,
     Step,
     Var,
-    bodies,
     integer,
     steps,
-    stretches,
+    uses_in,
+    with_each_stretch,
 )
 from simcore.wasm.memory import LANES, Memory, item_bytes
 from simcore.wasm.scalar import split_index
@@ -35,23 +33,17 @@ def is_scattered(step: Step, varying: set[Place]) -> bool:
 
 def with_addresses(code: Code, memory: Memory) -> Code:
     """Each scattered step loses its mask, and gains an `offset`."""
-    uses = Counter(arg for step in steps(code) for arg in step.args)
+    uses = uses_in(code)
 
-    def walk(old: Code) -> Code:
-        new: Code = []
-        for stretch in stretches(old):
-            if isinstance(stretch, list):
-                new += _Stretch(memory).rewritten(_with_increases(stretch, uses, memory.varying))
-                continue
-            for inner in bodies(stretch):
-                inner[:] = walk(inner)
-            new.append(stretch)
-        return new
+    def rewrite(stretch: list[Step]) -> Code:
+        return _Stretch(memory).rewritten(_with_increases(stretch, uses, memory.varying))
 
-    return walk(code)
+    return with_each_stretch(code, rewrite)
 
 
-def _with_increases(stretch: list[Step], uses: Counter[Operand], varying: set[Place]) -> list[Step]:
+def _with_increases(
+    stretch: list[Step], uses: dict[Operand, list[Step]], varying: set[Place]
+) -> list[Step]:
     """A scattered `items[i] += n` becomes one step."""
     loads: set[Step] = set()  # since anything was last stored
     merged: set[Step | None] = set()
@@ -63,7 +55,11 @@ def _with_increases(stretch: list[Step], uses: Counter[Operand], varying: set[Pl
             match made_by("add", total) if index in varying else ():
                 case (Var(step=Step() as load) as old, amount) if load in loads:
                     is_same = load.array is step.array and load.args == (index, *mask)
-                    if is_same and isinstance(total, Var) and uses[old] == uses[total] == 1:
+                    if (
+                        is_same
+                        and isinstance(total, Var)
+                        and len(uses[old]) == len(uses[total]) == 1
+                    ):
                         merged |= {load, total.step}
                         step.op, step.args = "increase", (index, amount, *mask)
             loads.clear()

@@ -4,10 +4,8 @@ A ladder's game loads two players, then a threshold that depends on both, and st
 Packing each item into a vector and unpacking the next address takes longer than the sums between.
 """
 
-from collections import defaultdict
-
 from simcore.wasm.addresses import is_scattered
-from simcore.wasm.ir import Code, Operand, Place, Step, Var, steps
+from simcore.wasm.ir import Code, Operand, Place, Step, Var, steps, uses_in
 from simcore.wasm.memory import LANES
 
 CHEAP = {"add", "sub", "mul", "shl", "select", "lt", "eq"}
@@ -20,13 +18,12 @@ DELAY = 4
 
 def kept_apart(code: Code, varying: set[Place]) -> set[Operand]:
     """Values on the way from one scattered step to another, wherever that is the shorter code."""
-    uses: defaultdict[Operand, list[Step]] = defaultdict(list)
-    loaded: set[Operand] = set()
-    for step in steps(code):
-        for arg in step.args:
-            uses[arg].append(step)
-        if step.target and step.target.type == "int" and is_scattered(step, varying):
-            loaded.add(step.target)
+    uses = uses_in(code)
+    loaded: set[Operand] = {
+        step.target
+        for step in steps(code)
+        if step.target and step.target.type == "int" and is_scattered(step, varying)
+    }
     makers: dict[Operand, Step] = {}
     latest = loaded
     for _ in range(LONGEST_CHAIN):

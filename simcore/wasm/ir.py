@@ -6,7 +6,8 @@ in `copy` steps, so every other step's arguments keep their values for as long a
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 Type = Literal["bool", "int", "float"]
@@ -161,6 +162,28 @@ def stretches(code: Code) -> Iterator[list[Step] | Statement]:
         yield statement
     if stretch:
         yield stretch
+
+
+def with_each_stretch(code: Code, rewrite: Callable[[list[Step]], Code]) -> Code:
+    """The code with every row of steps rewritten, however deep it lies."""
+    new: Code = []
+    for stretch in stretches(code):
+        if isinstance(stretch, list):
+            new += rewrite(stretch)
+            continue
+        for inner in bodies(stretch):
+            inner[:] = with_each_stretch(inner, rewrite)
+        new.append(stretch)
+    return new
+
+
+def uses_in(code: Code) -> defaultdict[Operand, list[Step]]:
+    """The steps that take each value, once for each time that they do."""
+    uses = defaultdict[Operand, list[Step]](list)
+    for step in steps(code):
+        for arg in step.args:
+            uses[arg].append(step)
+    return uses
 
 
 def written(code: Code) -> set[Place]:

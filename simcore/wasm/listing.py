@@ -4,8 +4,6 @@ A conker game draws one of 90 tickets. The two players' addresses and their thre
 from it, and can be loaded from one row of a table.
 """
 
-from collections import defaultdict
-
 from simcore.wasm.addresses import is_scattered
 from simcore.wasm.ir import (
     Array,
@@ -15,10 +13,9 @@ from simcore.wasm.ir import (
     Place,
     Step,
     Var,
-    bodies,
     integer,
-    steps,
-    stretches,
+    uses_in,
+    with_each_stretch,
     written,
 )
 from simcore.wasm.memory import Memory
@@ -31,26 +28,17 @@ ROW_ITEMS = 4  # so that a row is one vector
 
 def with_tables(code: Code, memory: Memory) -> Code:
     """For code `with_addresses`. The steps that the tables replace are left for `prune`."""
-    changing, uses = written(code), defaultdict[Operand, list[Step]](list)
-    for step in steps(code):
-        for arg in step.args:
-            uses[arg].append(step)
+    changing, uses = written(code), uses_in(code)
 
-    def walk(old: Code) -> Code:
+    def rewrite(stretch: list[Step]) -> Code:
         new: Code = []
-        for stretch in stretches(old):
-            if isinstance(stretch, list):
-                for step in stretch:
-                    new.append(step)
-                    if step.target and _is_ticket(step):
-                        new += _table(step.target, stretch, uses, changing, memory)
-                continue
-            for inner in bodies(stretch):
-                inner[:] = walk(inner)
-            new.append(stretch)
+        for step in stretch:
+            new.append(step)
+            if step.target and _is_ticket(step):
+                new += _table(step.target, stretch, uses, changing, memory)
         return new
 
-    return walk(code)
+    return with_each_stretch(code, rewrite)
 
 
 def _is_ticket(step: Step) -> bool:
