@@ -18,7 +18,7 @@ from tests.browser.hosting import hosted
 
 ROOT = Path(__file__).parents[1]
 SCRIPTS = ("benchmarks/with_javascript.js", "site/app/race/plain.js")
-ROUNDS = 5
+ROUNDS = 7
 CHECKED_RUNS = 1_001
 
 ASK_PYTHON = """async ([action, payload]) => {

@@ -1,7 +1,9 @@
 """Times rivals in alternate laps, so that whatever else the machine is doing falls on all alike."""
 
+import os
 import resource
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from time import process_time
 from typing import Any, NamedTuple
 
@@ -11,7 +13,7 @@ from simcore.engine.threads import Machine
 from simcore.scenario import Scenario
 
 LAP_SECONDS = 0.1
-ROUNDS = 7
+ROUNDS = 15
 
 Racer = Callable[[int], object]  # plays this many runs
 
@@ -45,6 +47,21 @@ def runs_in_a_lap(racer: Racer) -> int:
     return runs
 
 
+@contextmanager
+def _on_one_core() -> Iterator[None]:
+    """Cores differ from moment to moment, and a rival's process would start on the idle one."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+@_on_one_core()
 def race(racers: Mapping[str, Racer], rounds: int = ROUNDS) -> dict[str, Timed]:
     """In each round, every racer runs one lap."""
     runs = {name: runs_in_a_lap(racer) for name, racer in racers.items()}
