@@ -101,9 +101,11 @@ async function startPython() {
   // The connection would lie idle while Python starts. Without these it is slower, but works.
   const ahead = arrived.then(fetchAhead).catch(() => null);
 
+  const zip = library.body.then(unpack).then(([[, bytes]]) => bytes);
   const [pyodide, files] = await Promise.all([
-    startPyodide(wasm.response, library.body.then(unpack).then(([[, zip]]) => zip)),
+    startPyodide(wasm.response, zip),
     parcel.body.then(unpack),
+    zip,
     arrived,
   ]);
   save(pyodide, files);

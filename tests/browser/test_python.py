@@ -28,6 +28,7 @@ def test_the_first_game_waits_for_one_archive_alone(page, expected_errors):
     )
 
 
+@pytest.mark.extended
 def test_moving_between_pages_keeps_python_and_the_history(page, site_url):
     started = []
     page.on("request", lambda sent: sent.url.endswith(".wasm") and started.append(sent.url))
@@ -149,6 +150,8 @@ def test_the_policy_binds_pages_and_the_worker(page, expected_errors):
     expected_errors.append("Content Security Policy")
     with page.expect_worker(lambda worker: worker.url.startswith("blob:")) as started:
         page.goto("")
+    # Until then, the worker answers every fetch itself, with the files that Pyodide starts from.
+    expect(page.locator("[data-tool]")).to_have_attribute("data-python", "ready")
     page.evaluate("""() => {
         document.body.append(Object.assign(document.createElement("script"), { text: "ran = 1" }));
     }""")
