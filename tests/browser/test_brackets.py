@@ -104,6 +104,7 @@ def test_optimise_keeps_the_timetable_and_can_be_stopped_or_undone(page):
     assert found.double_encounters() < sc.check_bracket(sc.Bracket(text=large)).double_encounters
 
 
+@pytest.mark.extended
 def test_a_bracket_on_a_phone_is_kept_and_shared(new_page, tmp_path):
     page = new_page(viewport={"width": 360, "height": 740}, color_scheme="dark")
     page.goto("brackets/")

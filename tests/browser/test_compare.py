@@ -3,6 +3,7 @@ import json
 from pathlib import Path
 from urllib.parse import urlparse
 
+import pytest
 from playwright.sync_api import expect
 
 import simcore as sc
@@ -106,6 +107,7 @@ def test_saved_work_opens_and_starting_again_can_be_undone(page, site_url):
     assert json.loads(stored)["state"].items() >= kept.items()
 
 
+@pytest.mark.extended
 def test_a_linked_scenario_has_its_own_figures_and_steps_by_keyboard(page, tmp_path):
     rules = {"kind": "groups", "groups": 2, "draw": "random"}
     cup = sc.Scenario(field=sc.Field(6), format=rules, title=HOSTILE, runs=1000, seed=4)

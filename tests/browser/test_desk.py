@@ -149,6 +149,7 @@ def test_a_dutch_swiss_from_a_pasted_list_to_a_trf(page, tmp_path):
         }
 
 
+@pytest.mark.extended
 def test_saved_work_a_ladder_a_season_and_the_big_screen(new_page):
     page = new_page(color_scheme="dark")
     store = "localStorage[`conkers:${location.pathname}:run`] ??= %s"

@@ -11,6 +11,7 @@ import simcore as sc
 from conkers_site.publishing.cache import write_files
 from simcore.base.figures import percent
 from tests.browser.hosting import hosted
+from tests.marks import first_and_extended
 
 pytestmark = pytest.mark.own_python
 
@@ -45,7 +46,7 @@ def chance_of_first(players):
     return percent(first.win, first.win_interval)
 
 
-@pytest.mark.parametrize("theme", ["mkdocs", pytest.param("material", marks=pytest.mark.extended)])
+@pytest.mark.parametrize("theme", first_and_extended(THEMES))
 def test_a_block_is_computed_by_the_build_and_made_live_by_the_reader(new_page, tmp_path, theme):
     (tmp_path / "site").mkdir()
     with hosted(tmp_path / "site") as server:

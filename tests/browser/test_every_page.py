@@ -7,11 +7,12 @@ from playwright.sync_api import expect
 from conkers_site.publishing.reports import report_names
 from tests.browser.legibility import WIDTHS, hidden_text
 from tests.browser.visiting import go_to_tab, pages_of
+from tests.marks import first_and_extended
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
 LOOKS = {"light": (DESKTOP, "default"), "dark": (PHONE, "slate")}
-EACH_LOOK = ["dark", pytest.param("light", marks=pytest.mark.extended)]
+EACH_LOOK = first_and_extended(["dark", "light"])
 # The manual's pages share one layout and are slow to audit. These have all that the others use.
 AUDITED_IN_THE_MANUAL = ("manual/first-rule/", "manual/limits/", "manual/embed/")
 TOO_WIDE = """(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth)

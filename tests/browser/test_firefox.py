@@ -147,6 +147,7 @@ def test_every_format_counts_as_on_the_desktop_and_offline(driver, site_folder):
     assert results == [on_the_desktop(scenario) for scenario in scenarios()]
 
 
+@pytest.mark.extended
 def test_an_own_rule_runs_and_can_reach_nothing(visitor):
     ann = sc.simulate(sc.Scenario.from_dict(scenario_with(GAIN), allow_code=True)).players[0]
     with requests_heard() as heard:

@@ -168,6 +168,7 @@ def test_a_league_on_a_phone(new_page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.extended
 def test_a_fan_brings_a_broadcast_and_fits_the_model(page, shared_data):
     opened(page)
     broadcast = shared_data / "chess" / "candidates-2026-after-round-7.pgn"

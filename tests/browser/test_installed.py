@@ -60,6 +60,7 @@ def install(requirement, repository):
     return home / "venv/bin"
 
 
+@pytest.mark.extended
 def test_a_wheel_builds_the_same_site_as_the_checkout(repository, tmp_path, site_folder):
     run(sys.executable, "-m", "pip", "wheel", *QUIETLY, repository, folder=tmp_path)
     commands = install(next(tmp_path.glob("*.whl")), repository)

@@ -98,6 +98,7 @@ def test_an_event_that_cannot_be_kept_is_not_overwritten(page):
     expect(games_played(page)).to_have_text("30")
 
 
+@pytest.mark.extended
 def test_undo_and_redo_survive_a_reload_and_name_their_steps(page):
     visit(page)
     play_a_game(page, total=1)
@@ -248,6 +249,7 @@ def test_a_long_event_asks_for_persistent_storage_and_prompts_for_a_download(pag
     expect(prompt).to_have_count(0)
 
 
+@pytest.mark.extended
 def test_on_a_phone_messages_are_clear_of_the_header_and_the_undo_bar(new_page):
     page = new_page(viewport=PHONE)
     spring_spiel(page)

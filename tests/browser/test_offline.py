@@ -101,6 +101,7 @@ def test_the_whole_site_works_offline_after_one_page(visitor, host, expected_err
     expect(visitor.locator("article svg[role=img]").first).to_be_visible()
 
 
+@pytest.mark.extended
 def test_an_address_without_its_final_slash_works_offline(visitor, host):
     go_offline(visitor, host)
     visitor.goto("manual/saved-work?from=mail#taking-work-with-you")

@@ -56,6 +56,7 @@ def expect_to_be_asked(page, code):
     expect(page.locator("[data-part=printed]")).to_be_hidden()
 
 
+@pytest.mark.extended
 @pytest.mark.own_python
 def test_a_rule_is_written_mended_stopped_and_kept_offline(new_page, site_folder):
     with hosted(site_folder) as host:

@@ -9,6 +9,7 @@ from simcore.files.scenario_file import scenario_toml
 from simcore.formats.base import Format
 from simcore.scenario.kinds import all_kinds
 from tests.browser.visiting import with_python
+from tests.marks import first_and_extended
 
 pytestmark = pytest.mark.own_python
 
@@ -62,7 +63,7 @@ def without_simd(route):
     )
 
 
-@pytest.mark.parametrize("simd", [True, pytest.param(False, marks=pytest.mark.extended)])
+@pytest.mark.parametrize("simd", first_and_extended([True, False]))
 def test_the_browser_counts_as_the_desktop_does(page, simd):
     if not simd:
         page.context.route("**/pool.js", without_simd)

@@ -4,6 +4,7 @@ import base64
 import json
 import zlib
 
+import pytest
 from playwright.sync_api import expect
 
 import simcore as sc
@@ -91,6 +92,7 @@ def test_a_copied_link_gives_a_friend_the_same_table_and_the_same_games_to_come(
     expect(friend.locator("[data-notice]")).to_have_count(0)
 
 
+@pytest.mark.extended
 def test_a_reports_link_and_scenario_files_open(page, site_url):
     scenario = sc.Scenario({"Ann": 3, "Bob": 1}, format=sc.Conkers(games=20), seed=4, runs=5000)
     page.goto("help/")
@@ -192,6 +194,7 @@ def test_full_storage_is_reported_until_there_is_room(page):
     expect(strength(page, "A")).to_have_value("42")
 
 
+@pytest.mark.extended
 def test_blocked_storage_is_reported_and_work_lasts_between_pages(page):
     page.add_init_script(
         """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(

@@ -25,6 +25,7 @@ def slots_played(organiser):
     return slots
 
 
+@pytest.mark.extended
 def test_each_plan_for_a_day_is_run_in_its_slots():
     for plan in sc.plan(8, courts=2, hours=3, minutes=15, at_least=4).plans[:2]:
         organiser = Organiser.from_link(tomllib.loads(plan.scenario))

@@ -17,6 +17,7 @@ from simcore.planning.candidates import designs
 from simcore.planning.day import Day
 from simcore.planning.planner import Planner, drawn_club
 from simcore.planning.sketches import FIELD_BITS, new_sketches
+from tests.marks import first_and_extended
 
 DAYS = [(14, 3, 4, 20, 3), (8, 2, 3, 15, 4), (22, 4, 6, 30, 3), (32, 8, 5, 50, 2)]
 
@@ -45,7 +46,7 @@ def assert_keeps_its_word(design, scenario, day, seeds):
             assert sample.table[1].rank == 2
 
 
-@pytest.mark.parametrize("numbers", DAYS)
+@pytest.mark.parametrize("numbers", first_and_extended(DAYS))
 def test_the_first_plan_fits_and_beats_the_longest_swiss_that_fits(numbers):
     day = Day(*numbers)
     first = sc.plan(*numbers[:4], at_least=day.at_least, runs=8_000, workers=1).plans[0]

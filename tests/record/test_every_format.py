@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import simcore as sc
+from tests.marks import first_and_extended
 from tests.record.events import (
     BY_LOT,
     EVENTS,
@@ -95,7 +96,7 @@ def test_all_of_a_samples_games_give_its_table_whoever_is_written_first(name):
         assert found == expected, seed
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", first_and_extended(MODELS))
 @pytest.mark.parametrize("name", EVENTS)
 def test_both_engines_go_on_alike_from_results_and_a_what_if(name, model):
     scenario = event(name, model)
