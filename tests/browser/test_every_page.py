@@ -15,6 +15,7 @@ LOOKS = {"light": (DESKTOP, "default"), "dark": (PHONE, "slate")}
 EACH_LOOK = first_and_extended(["dark", "light"])
 # The manual's pages share one layout and are slow to audit. These have all that the others use.
 AUDITED_IN_THE_MANUAL = ("manual/first-rule/", "manual/limits/", "manual/embed/")
+TABLES = "article .ck-scroll:has(table)"
 TOO_WIDE = """(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth)
     .map((box) => `scrolls: ${box.ariaLabel}`)"""
 
@@ -41,7 +42,7 @@ def faults_of(page, path, look, is_audited):
     for width in WIDTHS[:1] if look == "dark" else WIDTHS[1:]:
         faults += hidden_text(page, width)
         if path.startswith("reports/"):
-            faults += page.locator("article .ck-scroll:has(table)").evaluate_all(TOO_WIDE)
+            faults += page.locator(TABLES).evaluate_all(TOO_WIDE)
     return [f"{path}: {fault}" for fault in faults]
 
 
@@ -59,8 +60,12 @@ def test_every_report_is_accessible_and_shows_every_column(new_page, site_folder
     page, turn = new_page(color_scheme=look), list(LOOKS).index(look)
     paths = [path for path in pages_of(site_folder) if path.startswith("reports/")]
     assert len(paths) == len(report_names()) + 1
-    found = (faults_of(page, path, look, at % 2 == turn) for at, path in enumerate(paths))
-    assert [fault for faults in found for fault in faults] == []
+    faults, tables = [], 0
+    for at, path in enumerate(paths):
+        faults += faults_of(page, path, look, at % 2 == turn)
+        tables += page.locator(TABLES).count()
+    assert tables > 20
+    assert faults == []
 
 
 @pytest.mark.parametrize("look", EACH_LOOK)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import simcore as sc
 from conkers_site.links import live_link
 from simcore.base.figures import percent
+from tests.browser.conker_table import put_in_storage
 from tests.browser.test_every_page import PHONE, serious_findings
 
 SAVED = Path(__file__).parents[1] / "data" / "saved" / "forecast-v1.json"
@@ -189,9 +190,8 @@ def test_work_saved_by_the_first_version_opens(page, kept_in):
     if kept_in == "link":
         opened(page, live_link(state["scenario"], view={"band": state["band"]}))
     else:
-        key = opened(page).evaluate("`conkers:${location.pathname}:forecast`")
-        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, SAVED.read_text()])
-        page.reload()
+        put_in_storage(page, "forecast/", "forecast", SAVED.read_text())
+        opened(page)
     settled(page, "headline", "With your what-if")
     scenario = sc.Scenario.from_dict(state["scenario"])
     share, interval = sc.simulate(scenario).band(1, 2)["Cy"]
