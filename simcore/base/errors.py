@@ -93,6 +93,7 @@ def quoted(value: object) -> str:
         return "a number of over 60 digits"
     if isinstance(value, float):
         return str(value).removesuffix(".0")
-    text = "".join(c if c.isprintable() else "\ufffd" for c in str(value)[:61])
+    if not (text := str(value)[:61]).isprintable():
+        text = "".join(c if c.isprintable() else "\ufffd" for c in text)
     text = text if len(text) <= 60 else text[:59] + "…"
     return f'"{text}"' if isinstance(value, str) else text

@@ -164,6 +164,13 @@ class Game:
             if self.odds is not None:
                 self._check_odds()
 
+    def _between(self, first: str, second: str | None, place: Place) -> "Game":
+        """The same game for two others, whose names have been checked. Far quicker than anew."""
+        twin, keys = object.__new__(Game), vars(self).copy()
+        keys["first"], keys["second"], keys["place"] = first, second, place
+        object.__setattr__(twin, "__dict__", keys)
+        return twin
+
     def _check_odds(self) -> None:
         key = ("results", "odds")
         if not isinstance(self.odds, tuple | list) or len(self.odds) != 3:
@@ -222,12 +229,12 @@ class Game:
         object.__setattr__(self, "result", result)
 
 
-def player_from_data(name: str, numbers: Any) -> Player:
+def player_from_data(name: str, numbers: Any, place: Place | None = None) -> Player:
     """`numbers` is a rating, or a table of PLAYER_KEYS and DETAIL_KEYS."""
     if isinstance(numbers, Mapping):
         known = (*PLAYER_KEYS, *DETAIL_KEYS)
-        return Player(name, **checks.table(("players", name), numbers, known))
-    return Player(name, numbers)
+        return Player(name, **checks.table(("players", name), numbers, known), place=place)
+    return Player(name, numbers, place=place)
 
 
 def game_from_data(data: object) -> Game:

@@ -17,6 +17,8 @@ def keep_cancelled(transcript: Transcript) -> None:
 
 def leave_out_relisted(transcript: Transcript) -> None:
     """A game that was not played, where the same sides are listed again and once too often."""
+    if all(game.result for game in transcript.games):
+        return
     listings: dict[tuple[object, ...], list[Game]] = defaultdict(list)
     for game in transcript.games:
         if game.second and not game.playoff:

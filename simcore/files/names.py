@@ -1,9 +1,11 @@
 """One name for each player, however the results, the players list and the scenario spell it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations, permutations
+from functools import cached_property
+from itertools import chain, combinations, permutations
+from operator import attrgetter
 from typing import Any
 from unicodedata import is_normalized
 
@@ -62,14 +64,18 @@ class Roster:
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names = list(names)
-        self._indexes: list[dict[str, list[str]]] = [defaultdict(list) for _ in LIKENESSES]
-        for index, likeness in zip(self._indexes, LIKENESSES, strict=True):
+        self._indexes: dict[Callable[[str], str], dict[str, list[str]]] = {}
+
+    def _index(self, likeness: Callable[[str], str]) -> dict[str, list[str]]:
+        if likeness not in self._indexes:
+            index = self._indexes[likeness] = defaultdict(list)
             for name in self.names:
                 index[likeness(name)].append(name)
+        return self._indexes[likeness]
 
     def find(self, name: str, place: Place | None = None) -> str:
-        for index, likeness in zip(self._indexes, LIKENESSES, strict=True):
-            if found := index.get(likeness(name)):
+        for likeness in LIKENESSES:
+            if found := self._index(likeness).get(likeness(name)):
                 if len(found) > 1:
                     raise _ambiguous(name, found, place)
                 return found[0]
@@ -90,20 +96,27 @@ class _Appearances:
     """Where each spelling appears, and so which spellings must be different players."""
 
     def __init__(self, transcript: Transcript) -> None:
-        self.places: dict[str, Place | None] = {}
-        self.games = Counter[str]()
-        self._opponents: dict[str, set[str]] = defaultdict(set)
-        self._rounds: dict[str, dict[int, str]] = defaultdict(dict)
-        for game in transcript.games:
-            for name, other in ((game.first, game.second), (game.second, game.first)):
-                if name is not None:
-                    self.places.setdefault(name, game.place)
-                    self.games[name] += 1
-                    self._opponents[name].add(other or "")
-                    if game.round is not None:
-                        self._rounds[name][game.round] = other or ""
+        self._games = transcript.games
+        names = list(chain.from_iterable(map(attrgetter("first", "second"), self._games)))
+        self.games = Counter[str](names)
+        del self.games[None]
+        earliest = dict(zip(reversed(names), reversed(range(len(names))), strict=True))
+        self.places = {name: self._games[earliest[name] // 2].place for name in self.games}
         for player, _ in transcript.mentions:
             self.places.setdefault(player.name, player.place)
+
+    @cached_property
+    def _meetings(self) -> tuple[dict[str, set[str]], dict[str, dict[int, str]]]:
+        """Each spelling's opponents, and its opponent in each round."""
+        opponents: dict[str, set[str]] = defaultdict(set)
+        rounds: dict[str, dict[int, str]] = defaultdict(dict)
+        for game in self._games:
+            for name, other in ((game.first, game.second), (game.second, game.first)):
+                if name is not None:
+                    opponents[name].add(other or "")
+                    if game.round is not None:
+                        rounds[name][game.round] = other or ""
+        return opponents, rounds
 
     def are_two(self, one: str, other: str) -> bool:
         """They meet, have different opponents in one round, or put different surnames first."""
@@ -114,8 +127,9 @@ class _Appearances:
             return True
         if _differ_in_marks(one, other):
             return True
-        ours, theirs = self._rounds[one], self._rounds[other]
-        return other in self._opponents[one] or any(
+        opponents, rounds = self._meetings
+        ours, theirs = rounds[one], rounds[other]
+        return other in opponents[one] or any(
             loosely(ours[number]) != loosely(theirs[number]) for number in ours.keys() & theirs
         )
 
@@ -261,6 +275,8 @@ def _listed_names(roster: Roster, seen: _Appearances) -> dict[str, str]:
 
 
 def _respelt(games: Iterable[Game], renamed: Mapping[str, str]) -> tuple[Game, ...]:
+    if all(name == kept for name, kept in renamed.items()):
+        return tuple(games)
     return tuple(respell(game, renamed.__getitem__) for game in games)
 
 

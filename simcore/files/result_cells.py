@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -40,9 +41,12 @@ class ResultCells:
     one_sided: bool  # whether results are written 1, ½ and 0
 
     @classmethod
-    def of(cls, rows: list[Row], columns: ResultColumns) -> "ResultCells":
+    def of(cls, rows: Counter[Row], columns: ResultColumns) -> "ResultCells":
         """Halves speak for chess, and 2-1 or 0-0 for goals. The odd one out is then refused."""
-        scores = Counter(text for row in rows for text in written_scores(row, columns))
+        scores = Counter[str]()
+        for row, count in rows.items():
+            for text in written_scores(row, columns):
+                scores[text] += count
         if columns.sides == "white":
             return cls(columns, False, False, not any("-" in text.strip("-") for text in scores))
         halves = goals = parts = 0
@@ -58,6 +62,11 @@ class ResultCells:
     def has_result(self, row: Row) -> bool:
         read = (read_score(text, goals=self.goals) for text in written_scores(row, self.columns))
         return any(score and score.result for score in read)
+
+    def may_name(self, row: Row, names: Container[str]) -> bool:
+        """Whether the row may give its winner by one of these names, which are spelt `surely`."""
+        texts = (*written_scores(row, self.columns), row.cell(self.columns.winner))
+        return any(_winner_in(text)[0] in names for text in texts if text)
 
     def score(self, row: Row, names: list[str], place: Place) -> Score:
         """It has the status "retired" only where the row does not say who won."""
@@ -186,6 +195,11 @@ def _unfinished(scores: dict[str, Score], names: list[str], place: Place) -> Sco
 
 def _won_by(text: str, names: list[str]) -> Score | None:
     results = {"draw": DRAW, surely(names[0]): WIN, surely(names[1]): LOSS}
+    winner, is_walkover = _winner_in(text)
+    return Score(results[winner], forfeit=is_walkover) if winner in results else None
+
+
+def _winner_in(text: str) -> tuple[str, bool]:
+    """If it were a name, or a walkover to one."""
     walkover = WALKOVER_TO.fullmatch(text[:200])
-    result = results.get(surely(walkover[1] or walkover[2] if walkover else text))
-    return Score(result, forfeit=bool(walkover)) if result else None
+    return surely(walkover[1] or walkover[2] if walkover else text), bool(walkover)

@@ -49,6 +49,13 @@ class ResultColumns:
     event: int | None = None
     shootout: tuple[int, ...] = ()  # one column, or one for each side
 
+    @property
+    def of_result(self) -> list[int]:
+        """All that bear on how a game ended."""
+        single = (self.score, self.result, self.winner, self.forfeit, self.status)
+        listed = (*single, *(self.goals or ()), *self.margins, *self.shootout)
+        return [at for at in listed if at is not None]
+
 
 TYPED = ResultColumns(0, 1, "typed", score=2, winner=3, date=4, round=5, ratings=(6, 7))
 _OPTIONAL = ("date", "stage", "group", "neutral", "status", "event")

@@ -3,9 +3,11 @@
 import datetime
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain, count
 
-from simcore.base.errors import InputError, quoted
+from simcore.base.errors import InputError, Place, quoted
 from simcore.base.limits import MAX_FILE_GAMES
 from simcore.base.notes import Note
 from simcore.files.crosstables import find_grid, read_grid
@@ -34,6 +36,7 @@ from simcore.files.rounds import (
 )
 from simcore.files.rows import Row
 from simcore.files.scores import WIN, Score, read_score
+from simcore.files.spelling import surely
 from simcore.files.summary import lines_left_out
 from simcore.files.tables import DataTable, read_table
 from simcore.files.transcript import Transcript, check_game_count, fixture, is_bye
@@ -59,10 +62,11 @@ def read_result_table(
         table, columns = _without_header(table)
     if one_event:
         _check_one_competition(table)
-    games = [row for row in table.rows if row.cell(columns.first) and row.cell(columns.second)]
-    if games[MAX_FILE_GAMES:]:
-        check_game_count(len(games), table.place(games[MAX_FILE_GAMES]))
-    return _ResultTable.of(table, columns).read()
+    if len(table.rows) > MAX_FILE_GAMES:
+        games = [row for row in table.rows if row.cell(columns.first) and row.cell(columns.second)]
+        if games[MAX_FILE_GAMES:]:
+            check_game_count(len(games), table.place(games[MAX_FILE_GAMES]))
+    return _ResultTable(table, columns).read()
 
 
 def holds_results(table: DataTable) -> bool:
@@ -95,7 +99,8 @@ def _starts_with_headings(table: DataTable, columns: ResultColumns) -> bool:
 
 def _check_one_competition(table: DataTable) -> None:
     for called in ("division", "season"):
-        column = table.column(called)
+        if (column := table.column(called)) is None:
+            continue
         rows = [row for row in table.rows if row.cell(column) and len(row.filled) > 2]
         for row in rows:
             if row.cell(column).casefold() != rows[0].cell(column).casefold():
@@ -114,7 +119,8 @@ class _Headings:
 
     def take(self, row: Row) -> bool:
         """Whether the row is a heading."""
-        line = row.filled[0] if len(row.filled) == 1 else ""
+        if not (line := row.lone_cell):
+            return False
         if when := read_heading(line):
             if when.is_section:
                 self.section = when
@@ -129,23 +135,26 @@ class _Headings:
         return True
 
 
-@dataclass(frozen=True)
 class _ResultTable:
-    table: DataTable
-    columns: ResultColumns
-    cells: ResultCells
-    ratings: NumberColumn
-    spelt_out: dict[str, str]  # the labels of rounds that are short for others
-    figures: FigureColumns
-    met: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """A long table says the same few things again and again, so each is read only once."""
 
-    @classmethod
-    def of(cls, table: DataTable, columns: ResultColumns) -> "_ResultTable":
-        cells = (row.cell(column) for row in table.rows for column in columns.ratings)
-        ratings = NumberColumn.of(filter(None, cells), table.separator, is_elo=True)
-        spelt_out = rounds_of({row.cell(columns.round) for row in table.rows})
-        results = ResultCells.of(table.rows, columns)
-        return cls(table, columns, results, ratings, spelt_out, FigureColumns(table))
+    def __init__(self, table: DataTable, columns: ResultColumns) -> None:
+        self.table, self.columns, self.figures = table, columns, FigureColumns(table)
+        written = chain.from_iterable(map(table.cells, columns.ratings))
+        self.ratings = NumberColumn.of(filter(None, written), table.separator, is_elo=True)
+        self.spelt_out = rounds_of(set(table.cells(columns.round)))  # short labels of rounds
+        self.alike = _first_alike(table, columns.of_result)
+        counted = Counter({table.rows[at]: times for at, times in Counter(self.alike).items()})
+        self.cells = ResultCells.of(counted, columns)
+        self.sides = list(zip(table.cells(columns.first), table.cells(columns.second), strict=True))
+        names = set(chain.from_iterable(self.sides))
+        self.spelt_surely = set(map(surely, names))
+        self.absent = {name for name in names if is_bye(name) or is_blank(name)}
+        self.scores: dict[int, Score] = {}  # by `alike`, where it is the same for any two sides
+        self.met = Counter[tuple[str, str]]()
+        self.has_winners = columns.sides == "winner" or columns is TYPED
+        heading = table.header.cell(columns.neutral).casefold() if table.header else ""
+        self.neutral_words = ("neutral", *(YES if "neutral" in heading else ()))
 
     def read(self) -> Transcript:
         table, columns = self.table, self.columns
@@ -158,29 +167,37 @@ class _ResultTable:
                 raise InputError(cause, "Move the header to the top.", table.place(row))
             if in_sections:
                 headings.take(row)
-        games: list[tuple[Row, Round, str]] = []
+        games: list[int] = []
+        rounds: list[Round] = []
+        days: list[str] = []
         left_out: list[Row] = []
-        for row in table.rows:
+        labelled = _first_alike(table, (columns.round, columns.group, columns.stage))
+        known: dict[int, Round] = {}  # by `labelled`, under the present headings
+        for at, (row, day) in enumerate(zip(table.rows, table.cells(columns.date), strict=True)):
             if headings.take(row):
-                continue
-            if self._holds_no_game(row):
+                known.clear()
+            elif not any(self.sides[at]) and self._holds_no_game(row):
                 left_out += [row] if any(c.isalpha() for c in "".join(row.cells)) else []
             else:
-                date = row.cell(columns.date) or headings.date
-                games.append((row, self._round(row, headings), date))
-        dates = read_dates(date for _, _, date in games)
-        sides = [(row.cell(columns.first), row.cell(columns.second)) for row, _, _ in games]
-        rounds = spread_rounds([when for _, when, _ in games], sides)
-        for (row, _, date), when in zip(games, rounds, strict=True):
-            self._add(transcript, row, when, dates.days.get(date))
+                if labelled[at] not in known:
+                    known[labelled[at]] = self._round(row, headings)
+                games.append(at)
+                rounds.append(known[labelled[at]])
+                days.append(day or headings.date)
+        dates = read_dates(days)
+        rounds = spread_rounds(rounds, [self.sides[at] for at in games])
+        for at, when, day in zip(games, rounds, days, strict=True):
+            self._add(transcript, at, when, dates.days.get(day))
         unread = lines_left_out([(row.line, row.filled[0]) for row in left_out], "game")
         transcript.notes += [*dates.notes, *unread, *self._overruled(transcript)]
         return transcript
 
     def _overruled(self, transcript: Transcript) -> list[Note]:
         """A note on the scores that do not count, because of the status beside them."""
-        to_come = {game.place for game in transcript.games if game.second and not game.result}
         table, status = self.table, self.columns.status
+        if status is None:
+            return []
+        to_come = {game.place for game in transcript.games if game.second and not game.result}
         rows = [row for row in table.rows if row.cell(status) and table.place(row) in to_come]
         if not (rows := list(filter(self.cells.has_result, rows))):
             return []
@@ -189,9 +206,8 @@ class _ResultTable:
         return [Note(f"{note}, so its score does not count.{more}", "not-played")]
 
     def _holds_no_game(self, row: Row) -> bool:
-        if row.cell(self.columns.first) or row.cell(self.columns.second):
-            return False
-        if len(row.filled) == 1 and _HAS_SCORE.search(row.filled[0][:500]):
+        """For a row that names no side."""
+        if _HAS_SCORE.search(row.lone_cell[:500]):
             fix = "Write it as the other games are written."
             raise InputError(f"{quoted(row.filled[0])} is not a game", fix, self.table.place(row))
         return row.filled[0].casefold() in ("total", "totals") or not self.cells.has_result(row)
@@ -209,38 +225,55 @@ class _ResultTable:
         return when.within(headings.section)
 
     def _add(
-        self, transcript: Transcript, row: Row, when: Round, date: datetime.date | None
+        self, transcript: Transcript, at: int, when: Round, date: datetime.date | None
     ) -> None:
-        columns, place = self.columns, self.table.place(row)
-        names = [row.cell(columns.first), row.cell(columns.second)]
-        resting = any(map(is_bye, written_scores(row, columns)))
-        if resting or any(map(is_bye, names)):
+        columns, row = self.columns, self.table.rows[at]
+        names, place = list(self.sides[at]), self.table.place(row)
+        score = self.scores.get(self.alike[at]) if self.absent.isdisjoint(names) else None
+        if score is None:
+            names, score = self._sides_and_score(at, place)
+        if score.status == "retired":
+            transcript.notes.append(_retirement(names, score))
+        first, second = names
+        if self.has_winners:
+            by_winner = columns is not TYPED or row.cell(columns.winner)
+            if by_winner and self.met[first, second] > self.met[second, first]:
+                # Such a row has no colours, so the two are taken to have had them in turn.
+                first, second, score = second, first, score.reversed()
+            self.met[first, second] += 1
+        is_neutral = row.cell(columns.neutral).casefold() in self.neutral_words
+        figures = self.figures.of(row) if first == names[0] else {}
+        transcript.add_game(first, second, score, when, place, date, is_neutral, **figures)
+        if not when.playoff:
+            transcript.events.add(row.cell(columns.event))
+        if columns.ratings != (None, None):
+            for name, column in zip(names, columns.ratings, strict=True):
+                written = row.cell(column).strip("?")
+                if written and (
+                    rating := self.ratings.read(written, f"the rating of {quoted(name)}", place)
+                ):
+                    transcript.add_player(name, rating, when, place)
+
+    def _sides_and_score(self, at: int, place: Place) -> tuple[list[str], Score]:
+        row, names = self.table.rows[at], list(self.sides[at])
+        resting = any(map(is_bye, written_scores(row, self.columns)))
+        is_game = not resting and not any(map(is_bye, names))
+        if not is_game:
             names = ["bye" if is_blank(name) else name for name in names]
         if any(map(is_blank, names)):
             fix = 'Name both sides, or write "bye" for one.'
             raise InputError("the game has only one side", fix, place)
         score = Score() if resting and "bye" in names else self.cells.score(row, names, place)
-        if score.status == "retired":
-            transcript.notes.append(_retirement(names, score))
-        first, second = names
-        by_winner = columns.sides == "winner" or (columns is TYPED and row.cell(columns.winner))
-        if by_winner and self.met[first, second] > self.met[second, first]:
-            # Such a row has no colours, so the two are taken to have had them in turn.
-            first, second, score = second, first, score.reversed()
-        self.met[first, second] += 1
-        neutral = row.cell(columns.neutral).casefold()
-        heading = self.table.header.cell(columns.neutral).casefold() if self.table.header else ""
-        is_neutral = neutral == "neutral" or (neutral in YES and "neutral" in heading)
-        figures = self.figures.of(row) if first == names[0] else {}
-        transcript.add_game(first, second, score, when, place, date, is_neutral, **figures)
-        if not when.playoff:
-            transcript.events.add(row.cell(columns.event))
-        for name, column in zip(names, columns.ratings, strict=True):
-            written = row.cell(column).strip("?")
-            if written and (
-                rating := self.ratings.read(written, f"the rating of {quoted(name)}", place)
-            ):
-                transcript.add_player(name, rating, when, place)
+        if is_game and not self.cells.may_name(row, self.spelt_surely):
+            self.scores[self.alike[at]] = score
+        return names, score
+
+
+def _first_alike(table: DataTable, columns: Iterable[int | None]) -> list[int]:
+    """For each row, the number of the first that is the same in these columns."""
+    first: dict[tuple[str, ...], int] = {}
+    cells = zip(*map(table.cells, {None, *columns}), strict=True)
+    return list(map(first.setdefault, cells, count()))
 
 
 def _retirement(names: list[str], score: Score) -> Note:

@@ -28,7 +28,12 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
+
+    @property
+    def lone_cell(self) -> str:
+        """The text of a row that has just one cell filled."""
+        return "".join(self.cells) if self.cells.count("") == len(self.cells) - 1 else ""
 
 
 def split_rows(text: str, separator: str, name: str) -> Iterator[Row]:
@@ -51,7 +56,7 @@ def split_rows(text: str, separator: str, name: str) -> Iterator[Row]:
                 list(csv.reader(held, delimiter=separator, skipinitialspace=True, strict=True))
             typed = "".join(held).strip("\n")
             if not _FILLER.fullmatch(typed):
-                yield row_of(cells, Place(name, start), typed)
+                yield row_of(cells, name, start, typed)
             start += len(held)
             held.clear()
     except csv.Error:
@@ -59,10 +64,13 @@ def split_rows(text: str, separator: str, name: str) -> Iterator[Row]:
         raise InputError("a quotation mark is never closed", fix, Place(name, start)) from None
 
 
-def row_of(cells: list[str], place: Place, text: str = "") -> Row:
-    if any(cells[MAX_COLUMNS:]):
-        raise InputError("the row has too many cells", f"The limit is {MAX_COLUMNS:,}.", place)
-    return Row(place.line or 1, tuple(map(str.strip, cells[:MAX_COLUMNS])), text)
+def row_of(cells: list[str], name: str, line: int, text: str = "") -> Row:
+    if len(cells) > MAX_COLUMNS:
+        if any(cells[MAX_COLUMNS:]):
+            fix = f"The limit is {MAX_COLUMNS:,}."
+            raise InputError("the row has too many cells", fix, Place(name, line))
+        cells = cells[:MAX_COLUMNS]
+    return Row(line, tuple(map(str.strip, cells)), text)
 
 
 def within_limit(rows: Iterable[Row], name: str) -> list[Row]:

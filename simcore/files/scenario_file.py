@@ -172,7 +172,9 @@ class _Source:
     def event(self, drawn: dict[str, Key], notes: list[str]) -> Results:
         """The players and their games. With no players listed, they are those who are `drawn`."""
         players, unrated = self.players(notes)
-        players = [replace(player, name=self.meant(player.name)) for player in players]
+        players = [
+            p if (name := self.meant(p.name)) == p.name else replace(p, name=name) for p in players
+        ]
         if players and drawn:
             players = as_drawn(players, drawn, notes)
         elif drawn:
@@ -207,8 +209,9 @@ class _Source:
             place = self._place("players", at)
             with located({(): place}):
                 _check_typing(name, numbers)
-                player = player_from_data(name, None if _is_blank(numbers) else numbers)
-            players.append(replace(player, place=place))
+                players.append(
+                    player_from_data(name, None if _is_blank(numbers) else numbers, place)
+                )
             playing += [] if _is_blank(numbers) else [name]
         return players, playing
 

@@ -60,10 +60,10 @@ def note_several_events(transcript: Transcript, one_table: bool | None) -> None:
         return
     ordinary = [game for game in transcript.games if not game.playoff]
     labels = sorted({game.stage for game in ordinary if game.stage and is_group(game.stage)})
-    met = pairings(ordinary)
-    groups = linked_groups(met)
-    all_have_met = len(met) == sum(len(group) * (len(group) - 1) // 2 for group in groups)
-    if len(labels) > 1 or (len(groups) > 1 and all_have_met and min(map(len, groups)) > 2):
+    groups = linked_groups(ordinary)
+    possible = sum(len(group) * (len(group) - 1) // 2 for group in groups)
+    are_apart = len(groups) > 1 and min(map(len, groups)) > 2
+    if len(labels) > 1 or (are_apart and len(pairings(ordinary)) == possible):
         which = some(labels) if labels[1:] else f"{len(groups)} groups that never meet"
         note = f"The games are from {which}, which a round-robin or a Swiss ranks as one."
         fix = 'Keep the games of one, or use kind = "groups" or "stages".'
@@ -96,8 +96,7 @@ def _numbered_on(games: list[Game]) -> list[Game]:
 
 def _is_league(ordinary: list[Game], labelled: list[Game]) -> bool:
     """Groups never meet one another, and a knockout has fewer pairings than players."""
-    met = pairings(ordinary)
-    groups = linked_groups(met)
+    met, groups = pairings(ordinary), linked_groups(ordinary)
     return len(groups) == 1 and (len(met) >= len(groups[0]) or bool(met & pairings(labelled)))
 
 
@@ -109,13 +108,17 @@ def pairings(games: Iterable[Game]) -> set[Pairing]:
     return {_pairing(game) for game in games if game.second}
 
 
-def linked_groups(met: Iterable[Pairing]) -> list[set[str]]:
+def linked_groups(games: Iterable[Game]) -> list[set[str]]:
     """The sets of players that chains of games connect."""
+    opponents: dict[str, set[str]] = defaultdict(set)
+    for game in games:
+        if game.second:
+            opponents[game.first].add(game.second)
     group_of: dict[str, set[str]] = {}
-    for pairing in met:
-        large, *others = sorted((group_of.setdefault(n, {n}) for n in pairing), key=len)[::-1]
-        for small in others:
-            if small is not large:
-                large |= small
-                group_of.update(dict.fromkeys(small, large))
+    for name, met in opponents.items():
+        names = set(map(loosely, (name, *met)))
+        if not names <= group_of.get(loosely(name), set()):
+            joined = {id(group): group for n in names if (group := group_of.get(n))}
+            whole = names.union(*joined.values())
+            group_of.update(dict.fromkeys(whole, whole))
     return list({id(group): group for group in group_of.values()}.values())

@@ -49,6 +49,12 @@ class DataTable:
         """Where that column is, if the games can be read without it: of two, the first."""
         return next(iter(self.columns.get(name, ())), None)
 
+    def cells(self, column: int | None) -> list[str]:
+        """From top to bottom."""
+        if column is None:
+            return [""] * len(self.rows)
+        return [row.cells[column] if column < len(row.cells) else "" for row in self.rows]
+
     def place(self, row: Row) -> Place:
         return Place(self.file, row.line)
 
@@ -65,7 +71,7 @@ class DataTable:
 
     @property
     def title(self) -> str | None:
-        return next((row.filled[0] for row in self.above if len(row.filled) == 1), None)
+        return next((row.lone_cell for row in self.above if row.lone_cell), None)
 
 
 def is_workbook(data: bytes | str) -> bool:
@@ -131,10 +137,11 @@ def _under_header(table: DataTable, headings: Headings) -> DataTable:
         candidates, key=lambda found: (len(found[1]), len(table.rows[found[0]].filled))
     )
     header = table.rows[at]
+    words, width = header.filled, len(header.cells)
     rows = [
-        _fitted(row, header, table, columns)
+        row if len(row.cells) <= width else _fitted(row, header, table, columns)
         for row in table.rows[at + 1 :]
-        if row.filled != header.filled and not _is_comment(row)
+        if (filled := row.filled) != words and (len(filled) > 1 or not _is_comment(row))
     ]
     above = [row for row in table.rows[:at] if not _is_comment(row)]
     return replace(table, rows=rows, header=header, above=above, columns=columns)
@@ -155,13 +162,13 @@ def _possible_headers(
 
 
 def _is_comment(row: Row) -> bool:
-    return not row.filled or (len(row.filled) == 1 and row.filled[0].startswith("# "))
+    return not row.filled or row.lone_cell.startswith("# ")
 
 
 def _fitted(row: Row, header: Row, table: DataTable, columns: dict[str, list[int]]) -> Row:
     """A comma in a name or a number, with no quotes around it, shifts all that follows."""
     width = len(header.cells)
-    if table.separator != "," or len(row.cells) <= width or width == 1:
+    if table.separator != "," or width == 1:
         return row
     if len((joined := with_commas_in_names(row)).cells) == width:
         return joined

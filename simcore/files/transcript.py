@@ -40,6 +40,9 @@ class Transcript:
     events: set[str] = field(default_factory=set)  # the names of those that the games are from
     format: dict[str, Any] = field(default_factory=dict)  # the keys that the file gives
     _spellings: dict[str, str] = field(default_factory=dict)
+    # A long file has few kinds of game, and few names. Each is checked once.
+    _kinds: dict[tuple[object, ...], Game] = field(default_factory=dict)
+    _sound_names: set[str | None] = field(default_factory=set)
 
     def add_game(
         self,
@@ -56,26 +59,34 @@ class Transcript:
         check_game_count(len(self.games) + 1, place)
         if is_bye(first):
             first, second, score = second, first, score.reversed()
-        if is_bye(first):
-            return
-        if is_bye(second):
-            score = Score(score.result)
-        game = Game(
-            self.name(first, place),
-            None if is_bye(second) else self.name(second, place),
-            score.result,
-            goals=score.goals,
-            round=when.number,
-            forfeit=score.forfeit,
-            playoff=when.playoff,
-            date=date,
-            stage=when.stage,
-            neutral=neutral,
-            shootout=score.shootout,
-            penalised=score.penalised or None,
-            place=place,
-            **figures,
-        )
+            if is_bye(first):
+                return
+        first, other = self.name(first, place), None if is_bye(second) else self.name(second, place)
+        score = Score(score.result) if other is None else score
+        kind, sound = (score, when, date, neutral, other is None), self._sound_names
+        like = None if figures else self._kinds.get(kind)
+        if like and first in sound and other in sound and first != other:
+            game = like._between(first, other, place)
+        else:
+            game = Game(
+                first,
+                other,
+                score.result,
+                goals=score.goals,
+                round=when.number,
+                forfeit=score.forfeit,
+                playoff=when.playoff,
+                date=date,
+                stage=when.stage,
+                neutral=neutral,
+                shootout=score.shootout,
+                penalised=score.penalised or None,
+                place=place,
+                **figures,
+            )
+            sound.update((first, other))
+            if not figures:
+                self._kinds[kind] = game
         if game.result == "0-0" and game.second:
             pair = f"{quoted(game.first)} and {quoted(game.second)}"
             note = f"{pair} both forfeited a game, and neither scores for it."

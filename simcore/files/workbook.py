@@ -75,7 +75,7 @@ def _rows(values: Any, formulas: Any, name: str) -> Iterator[Row]:
     for line, (computed, typed) in enumerate(islice(rows, MAX_LINES), 1):
         cells = [_text(*pair) for pair in zip(computed, typed, strict=True)]
         if "".join(cells).strip(" -\xa0"):
-            yield row_of(cells, Place(name, line))
+            yield row_of(cells, name, line)
 
 
 def _text(computed: Any, typed: Any) -> str:
