@@ -82,6 +82,8 @@ def plain_data(value: Any) -> Any:
 
 def harmless(text: str) -> str:
     """Text that cannot steer a terminal."""
+    if text.isprintable():
+        return text
     return "".join(
         "\ufffd" if category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _DIRECTION_MARKS else c
         for c in text
@@ -89,6 +91,8 @@ def harmless(text: str) -> str:
 
 
 def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 

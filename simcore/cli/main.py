@@ -72,6 +72,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = build_parser().parse_args(argv)
         arguments.run_command(arguments)
         sys.stdout.flush()
+        if argv is None:
+            gc.freeze()  # The process is about to end, and need not tidy its objects away.
     except InputError as error:
         print(harmless(str(error)), file=sys.stderr)
         return BAD_INPUT

@@ -41,18 +41,20 @@ class Prover:
         self._size = len(league.points_before())
         self._players = range(self._size)
         games, to_come = league.games, self._endings.to_come
-        self._pairs = [(games.first[game], games.second[game]) for game in to_come]
-        self._outcomes = [game.outcome for game in resumed.setup.record.to_come[: len(to_come)]]
+        self._pairs = list(zip(games.first, games.second, strict=True))[to_come.start :]
+        self._outcomes = [OPEN] * len(to_come)
+        for game, meeting in resumed.setup.record.to_come.stated.items():
+            if game < len(to_come):
+                self._outcomes[game] = meeting.outcome
         self._open = [game for game, outcome in enumerate(self._outcomes) if outcome == OPEN]
-        left = Counter(chain.from_iterable(self._pairs[game] for game in self._open))
+        left = Counter(chain.from_iterable(map(self._pairs.__getitem__, self._open)))
         self._left = [left[player] for player in self._players]
-        self._least, self._most = list(league.points_before()), list(league.points_before())
-        for game, pair in enumerate(self._pairs):
-            for player in pair:
-                self._least[player] += self._scoring.loss
-                self._most[player] += self._scoring.win
-            if self._outcomes[game] != OPEN:
-                self._settle(game, self._outcomes[game], self._least, self._most)
+        before, meets = league.points_before(), Counter(chain.from_iterable(self._pairs))
+        self._least = [before[p] + meets[p] * self._scoring.loss for p in self._players]
+        self._most = [before[p] + meets[p] * self._scoring.win for p in self._players]
+        for game, outcome in enumerate(self._outcomes):
+            if outcome != OPEN:
+                self._settle(game, outcome, self._least, self._most)
         self._all_games_count = any(
             isinstance(tiebreak, Buchholz | Koya) for tiebreak in league.tiebreaks.listed
         )

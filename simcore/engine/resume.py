@@ -90,17 +90,19 @@ class Resumed:
     def _script(self) -> Script:
         record, replayed = self.setup.record, self.position.referee
         real = [record.played[line] for line in self._left]
-        later = [*record.to_come, *record.if_they_meet]
+        stated = [*record.to_come.stated.values(), *record.if_they_meet]
         scripted = {meeting.pair for meeting in real} | {
             meeting.pair
-            for meeting in later
+            for meeting in stated
             if meeting.outcome != OPEN
             or (meeting.game and (meeting.game.neutral or meeting.pair in replayed.hosted))
         }
         winners = {
             at: replayed.winners[n] for at, n in enumerate(self._left) if n in replayed.winners
         }
-        lines = [*real, *(meeting for meeting in later if scripted and meeting.pair in scripted)]
+        is_needed = scripted or replayed.takes_pairings
+        later = [*record.to_come, *record.if_they_meet] if is_needed else []
+        lines = [*real, *(meeting for meeting in later if meeting.pair in scripted)]
         pairings = [*real, *later] if replayed.takes_pairings else []
         return new_script(self.setup.size, lines, len(real), winners, pairings)
 

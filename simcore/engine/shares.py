@@ -18,6 +18,9 @@ FINE = 1 << 20
 # Every counter is added up in Python after each batch.
 MOST_SPARE_COUNTERS = 16**3
 
+# Places from the first to before the second, and how many parts of a run each has had.
+Span = tuple[int, int, int]
+
 
 @dataclass
 class Shares:
@@ -30,18 +33,27 @@ class Shares:
     def add(self, row: int, above: int, level: int) -> None:
         raise NotImplementedError
 
-    def counts(self, row: int) -> list[float]:
-        """How often the row took each place. Not rule code."""
+    # The rest is not rule code.
+
+    def spans(self, row: int) -> list[Span]:
+        """The places that the row took."""
         raise NotImplementedError
+
+    def counts(self, row: int) -> list[float]:
+        """How often the row took each place."""
+        return self.spread(self.spans(row))
+
+    def spread(self, spans: list[Span], runs: int = 1) -> list[float]:
+        """For each place, its count over `runs`."""
+        counts = [0.0] * self.places
+        for start, stop, parts in spans:
+            counts[start:stop] = [parts / (WHOLE * FINE) / runs] * (stop - start)
+        return counts
 
 
 def share(level: int) -> int:
     """In units of 1 / (WHOLE × FINE)."""
     return WHOLE * FINE // level
-
-
-def in_places(parts: int) -> float:
-    return parts / (WHOLE * FINE)
 
 
 @dataclass
@@ -71,9 +83,10 @@ class RunningShares(Shares):
                 self.changes.add(start, self.fine_share[level])
                 self.changes.add(end, self.fine_share[level], times=-1)
 
-    def counts(self, row: int) -> list[float]:
+    def spans(self, row: int) -> list[Span]:
         changes = self.changes.counts[row : self.rows * self.places : self.rows]
-        return [in_places(parts) if parts else 0.0 for parts in accumulate(changes)]
+        edges = [*compress(range(self.places), changes), self.places]
+        return list(zip(edges, edges[1:], accumulate(filter(None, changes)), strict=False))
 
 
 @dataclass
@@ -85,14 +98,14 @@ class GroupShares(Shares):
     def add(self, row: int, above: int, level: int) -> None:
         self.groups.add((row * self.places + level - 1) * self.places + above)
 
-    def counts(self, row: int) -> list[float]:
+    def spans(self, row: int) -> list[Span]:
         parts, cells = [0] * self.places, self.places**2
         own = self.groups.counts[row * cells : (row + 1) * cells]
         for cell in compress(range(cells), own):
             others, above = divmod(cell, self.places)
             for place in range(above, above + others + 1):
                 parts[place] += own[cell] * share(others + 1)
-        return list(map(in_places, parts))
+        return [(place, place + 1, each) for place, each in enumerate(parts)]
 
 
 @dataclass
@@ -107,12 +120,10 @@ class BandShares(Shares):
         band = self.band_of[above] if len(self.band_of) > 0 else above
         self.finishes.add(row * len(self.bands) + band)
 
-    def counts(self, row: int) -> list[float]:
-        counts = [0.0] * self.places
+    def spans(self, row: int) -> list[Span]:
         own = self.finishes.counts[row * len(self.bands) : (row + 1) * len(self.bands)]
-        for (above, level), times in compress(zip(self.bands, own, strict=True), own):
-            counts[above : above + level] = [in_places(times * share(level))] * level
-        return counts
+        taken = compress(zip(self.bands, own, strict=True), own)
+        return [(above, above + level, times * share(level)) for (above, level), times in taken]
 
 
 def new_shares(rows: int, places: int, bands: Mapping[int, int] | None = None) -> Shares:

@@ -142,8 +142,9 @@ class Simulation(Work):
         return is_sure and 0 < played < 10 * to_come
 
     def _player(self, row: int) -> PlayerForecast:
-        counts = self.counts.places.counts(row)
-        places = tuple([count / self.done if count else 0.0 for count in counts])
+        shares = self.counts.places
+        spans = shares.spans(row)
+        counts, places = shares.spread(spans), tuple(shares.spread(spans, self.done))
         qualifiers = self.scenario.format.qualifiers()
         qualify = band_chance(places[:qualifiers], self.done) if qualifiers else (None, None)
         rounds, points = self.event.rounds_reached(row, counts), self.resumed.position.points[row]

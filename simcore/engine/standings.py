@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from simcore.base.errors import located
 from simcore.base.figures import exact
@@ -116,14 +117,15 @@ def ranked_rows(event: Event, names: Sequence[str], games: Iterable[Game]) -> tu
 
 
 def _records(games: Iterable[Game]) -> Counter[tuple[str | None, str]]:
+    played = [game for game in games if game.second]
     record: Counter[tuple[str | None, str]] = Counter()
-    for game in games:
-        if game.second is None:
-            continue
-        for side, (name, won) in enumerate(((game.first, "1-0"), (game.second, "0-1"))):
-            drawn = game.result == "1/2-1/2"
-            record[name, "win" if game.result == won else "draw" if drawn else "loss"] += 1
-            if game.goals:
+    for called, won in (("first", "1-0"), ("second", "0-1")):
+        for (name, result), times in Counter(map(attrgetter(called, "result"), played)).items():
+            ending = "win" if result == won else "draw" if result == "1/2-1/2" else "loss"
+            record[name, ending] += times
+    for game in played:
+        if game.goals:
+            for side, name in enumerate((game.first, game.second)):
                 record[name, "for"] += game.goals[side]
                 record[name, "against"] += game.goals[1 - side]
     return record

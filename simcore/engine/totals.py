@@ -39,13 +39,14 @@ class Totals(Watcher):
                 self.halves.add(goal * self.cells + cell, halves)
 
     def cell(self, points: int) -> int:
-        if self.is_exact:
-            return max(0, min(points + self.cells // 2, self.cells - 1))
-        size, skipped = abs(points), 0
-        while size >= NEAR:
-            size >>= 1
-            skipped += NEAR // 2
-        return self.cells // 2 + (size + skipped if points > 0 else -size - skipped)
+        offset = points
+        if not self.is_exact:
+            size, skipped = abs(points), 0
+            while size >= NEAR:
+                size >>= 1
+                skipped += NEAR // 2
+            offset = size + skipped if points > 0 else -size - skipped
+        return max(0, min(offset + self.cells // 2, self.cells - 1))
 
     # The rest is not rule code.
 
@@ -58,22 +59,25 @@ class Totals(Watcher):
         middle = least + ((1 << doublings) - 1) // 2
         return middle if offset > 0 else -middle
 
+    def seen(self, row: int) -> list[tuple[int, int]]:
+        """Each total that the row has had, and how often."""
+        counts = self.counts.counts[row :: self.players]
+        return [(self.total(cell), counts[cell]) for cell in compress(range(self.cells), counts)]
+
     def sums(self, row: int) -> tuple[int, int]:
         """Of the row's totals and of their squares, if those are exact."""
-        counts = self.counts.counts[row :: self.players]
-        seen = [(self.total(cell), counts[cell]) for cell in compress(range(self.cells), counts)]
+        seen = self.seen(row)
         return sum(n * total for total, n in seen), sum(n * total**2 for total, n in seen)
 
     def central(self, row: int, unit: int) -> tuple[float, float]:
         """The 10th and the 90th percentile."""
-        counts = self.counts.counts[row :: self.players]
-        cells, up_to = (
-            list(compress(range(self.cells), counts)),
-            [*accumulate(filter(None, counts))],
+        totals, times = zip(*self.seen(row), strict=True)
+        up_to = list(accumulate(times))
+        low = next(total for total, n in zip(totals, up_to, strict=True) if 10 * n > up_to[-1])
+        high = next(
+            total for total, n in zip(totals, up_to, strict=True) if 10 * n >= 9 * up_to[-1]
         )
-        low = next(cell for cell, n in zip(cells, up_to, strict=True) if 10 * n > up_to[-1])
-        high = next(cell for cell, n in zip(cells, up_to, strict=True) if 10 * n >= 9 * up_to[-1])
-        return self.total(low) / unit, self.total(high) / unit
+        return low / unit, high / unit
 
     def needed(self, goals: Mapping[str, int], unit: int) -> tuple[PointsNeeded, ...]:
         starts = range(0, self.cells * self.players, self.players)
@@ -118,5 +122,6 @@ def goals_of(outcomes: Mapping[str, tuple[int, int]], players: int) -> dict[str,
 def new_totals(event: Event, cuts: Sequence[int]) -> Totals:
     size, most = len(event.table.points), event.most_points()
     is_exact = most is not None and 2 * most < min(MOST_EXACT_TOTALS, MOST_EXACT_COUNTERS // size)
-    cells = 2 * ((most or 0) if is_exact else NEAR + DOUBLINGS * NEAR // 2) + 1
+    doublings = DOUBLINGS if most is None else min((most // NEAR).bit_length(), DOUBLINGS)
+    cells = 2 * ((most or 0) if is_exact else NEAR + doublings * NEAR // 2) + 1
     return Totals(cells, is_exact, size, Tally(size * cells), list(cuts), Tally(len(cuts) * cells))

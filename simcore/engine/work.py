@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from simcore.wasm.compile import Module
 
 # A large field has millions of counters, and a short batch leaves most stretches of them at 0.
-STRETCH = 96
+STRETCH = 32
+EMPTY_STRETCH = bytes(8 * STRETCH)
 
 
 class Played(NamedTuple):
@@ -48,13 +49,15 @@ class Work:
 
     def add_batch(self, runs: int, counts: Sequence[int]) -> None:
         """Take in the next runs from a compiled module: the counts of all its tallies in a row."""
-        start = 0
+        start, raw = 0, counts.tobytes() if isinstance(counts, memoryview) else b""
         for tally in self._tallies:
             totals = tally.counts
             for low in range(0, len(totals), STRETCH):
-                high = min(low + STRETCH, len(totals))
-                if any(stretch := counts[start + low : start + high]):
-                    totals[low:high] = map(add, totals[low:high], stretch)
+                if not raw.startswith(EMPTY_STRETCH, 8 * (start + low)):
+                    high = min(low + STRETCH, len(totals))
+                    totals[low:high] = map(
+                        add, totals[low:high], counts[start + low : start + high]
+                    )
             start += len(totals)
         self.advance(runs)
 

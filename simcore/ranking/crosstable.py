@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from simcore.base import checks
 from simcore.base.errors import InputError, quoted
@@ -134,11 +133,9 @@ class Crosstable:
 
 
 def new_crosstable(
-    players: int, pairs: Sequence[Sequence[Any]], scoring: Scoring, keeps_goals: bool
+    players: int, first: list[int], second: list[int], scoring: Scoring, keeps_goals: bool
 ) -> Crosstable:
-    """Each of the `pairs` begins with its two players."""
-    first, second = (list(map(itemgetter(side), pairs)) for side in (0, 1))
-    played, games = Counter(chain(first, second)), len(pairs)
+    played, games = Counter(chain(first, second)), len(first)
     return Crosstable(
         scoring,
         keeps_goals,

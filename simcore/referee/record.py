@@ -1,9 +1,10 @@
 """The record of a real event: its games played and to come, with players as the rules know them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import repeat
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from operator import itemgetter
+from typing import NamedTuple, overload
 
 from simcore.base.records import Game
 from simcore.models.base import BOTH_LOSE, OUTCOMES, WIN
@@ -48,12 +49,49 @@ def pair_of(first: int, second: int) -> tuple[int, int]:
     return (first, second) if first < second else (second, first)
 
 
-def fixture_meetings(
-    firsts: Iterable[int], seconds: Iterable[int], rounds: Iterable[int | None]
-) -> list[Meeting]:
-    """Half a million at a time, which is why no Python function is called for each."""
-    fields = zip(firsts, seconds, rounds, repeat(None), repeat(OPEN), strict=False)
-    return list(map(tuple.__new__, repeat(Meeting), fields))
+@dataclass(frozen=True)
+class Meetings(Sequence[Meeting]):
+    """Games in columns, since a large round-robin has half a million of which nothing is said."""
+
+    firsts: list[int] = field(default_factory=list)
+    seconds: list[int] = field(default_factory=list)
+    rounds: Sequence[int | None] = ()
+    # Those that have a row or an outcome, by their place among all.
+    stated: dict[int, Meeting] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, meetings: Iterable[Meeting]) -> "Meetings":
+        if isinstance(meetings, Meetings):
+            return meetings
+        listed = list(meetings)
+        firsts, seconds, rounds = (list(map(itemgetter(at), listed)) for at in range(3))
+        stated = {at: m for at, m in enumerate(listed) if m.game or m.outcome != OPEN}
+        return cls(firsts, seconds, rounds, stated)
+
+    def __len__(self) -> int:
+        return len(self.firsts)
+
+    @overload
+    def __getitem__(self, at: int) -> Meeting: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Meeting]: ...
+    def __getitem__(self, at: int | slice) -> Meeting | list[Meeting]:
+        if isinstance(at, slice):
+            return [self[each] for each in range(len(self))[at]]
+        bare = self.firsts[at], self.seconds[at], self.rounds[at]
+        return self.stated.get(at % len(self)) or Meeting(*bare)
+
+    def __iter__(self) -> Iterator[Meeting]:
+        bare = map(Meeting, self.firsts, self.seconds, self.rounds)
+        return map(self.stated.get, range(len(self)), bare)
+
+    def __add__(self, later: Iterable[Meeting]) -> "Meetings":
+        more, start = Meetings.of(later), len(self)
+        stated = self.stated | {start + at: meeting for at, meeting in more.stated.items()}
+        if not (self and more):
+            return replace(self or more, stated=stated)
+        rounds = [*self.rounds, *more.rounds]
+        return Meetings(self.firsts + more.firsts, self.seconds + more.seconds, rounds, stated)
 
 
 def played_meeting(first: int, second: int, game: Game) -> Meeting:
@@ -65,12 +103,15 @@ class Record:
     """Each list is in order of play."""
 
     played: Sequence[Meeting] = ()
-    to_come: Sequence[Meeting] = ()
+    to_come: Meetings = field(default_factory=Meetings)
     fixtures: int = 0  # the first so many to come are sure to be played, whatever else happens
     # What-ifs about games that are not yet fixtures, which count only if the two players meet.
     if_they_meet: Sequence[Meeting] = ()
     byes: Sequence[tuple[int, Game]] = ()  # those that the rules are expected to give
 
-    @property
-    def meetings(self) -> list[Meeting]:
-        return [*self.played, *self.to_come, *self.if_they_meet]
+    @cached_property
+    def meetings(self) -> dict[int, Meeting]:
+        """All but the fixtures of which nothing is said, by line. Lines count through the lists."""
+        start, end = len(self.played), len(self.played) + len(self.to_come)
+        to_come = {start + at: meeting for at, meeting in sorted(self.to_come.stated.items())}
+        return dict(enumerate(self.played)) | to_come | dict(enumerate(self.if_they_meet, end))

@@ -8,6 +8,7 @@ is not real.
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from simcore.base.dice import Dice
@@ -94,7 +95,7 @@ class ReplayReferee(RecordingReferee):
         # The points of each waiting player, and how many stood above, when the wait began.
         self.waiting: dict[int, tuple[int, int]] = {}
         self.has_stopped = False
-        self.unused = {at for at, m in enumerate(self.meetings) if m.game or m.outcome != OPEN}
+        self.unused = set(self.meetings)
         self.winners: dict[int, int] = {}
         self.undecided: list[int] = []  # the lines of level ties whose winners are not shown
         self.in_doubt: list[int] = []  # and of those that either player may have won
@@ -110,14 +111,23 @@ class ReplayReferee(RecordingReferee):
         self._in_step: set[int] = set()
         self._line: int | None = None  # of the game just played, if it was real
         self._earliest = self._tosses = 0
-        self._real = set(map(id, record.played))
-        self._of_pair: dict[tuple[int, int], deque[int]] = defaultdict(deque)
-        self._of_player: dict[int, deque[int]] = defaultdict(deque)
-        for line in sorted(self.unused):
-            meeting = self.meetings[line]
-            self._of_pair[meeting.pair].append(line)
+        self._lines = list(self.meetings)
+        # Each pair's lines that are not yet used, the next one last.
+        self._of_pair: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for line, meeting in reversed(self.meetings.items()):
+            self._of_pair[pair_of(meeting.first, meeting.second)].append(line)
+
+    @cached_property
+    def _of_player(self) -> dict[int, deque[int]]:
+        lines: dict[int, deque[int]] = defaultdict(deque)
+        for line, meeting in self.meetings.items():
             for player in meeting.pair if meeting.game else ():
-                self._of_player[player].append(line)
+                lines[player].append(line)
+        return lines
+
+    @cached_property
+    def _real(self) -> set[int]:
+        return set(map(id, self.record.played))
 
     def is_known(self, player: int) -> bool:
         return player not in self.waiting and player not in self.lots.pool_of
@@ -137,18 +147,19 @@ class ReplayReferee(RecordingReferee):
         self._in_step.update((first, second))
         if first in self._in_open_steps or second in self._in_open_steps:
             self.open_steps.add(self.step)
-        is_sure = self._is_sure_pair(first, second)
-        queue = self._of_pair.get(pair_of(first, second)) if is_sure else None
-        line = queue.popleft() if queue else None
-        self.unused.discard(line)
-        outcome = OPEN if line is None else self.meetings[line].outcome_for(first)
-        is_real = line is not None and line < len(self.record.played)
-        is_played = is_real or (outcome != OPEN and self._supposes(self.stage))
-        one, other = (p if is_sure or self.is_known(p) else NOBODY for p in (first, second))
-        listed = None if line is None else self.meetings[line].game
-        neutral = neutral or bool(listed and listed.neutral)
-        where = (self.stage, self.number, self.step)
-        self.slots.append(Slot(one, other, *where, line, is_played, (first, second), neutral))
+        one, other, line, outcome, is_played = first, second, None, OPEN, False
+        if not self._is_sure_pair(first, second):
+            one, other = (p if self.is_known(p) else NOBODY for p in (first, second))
+        elif queue := self._of_pair.get(pair_of(first, second)):
+            self.unused.discard(line := queue.pop())
+            meeting = self.meetings[line]
+            outcome = meeting.outcome_for(first)
+            is_real = line < len(self.record.played)
+            is_played = is_real or (outcome != OPEN and self._supposes(self.stage))
+            neutral = neutral or bool(meeting.game and meeting.game.neutral)
+        stage, number, step = self.stage, self.number, self.step
+        slot = Slot(one, other, stage, number, step, line, is_played, (first, second), neutral)
+        self.slots.append(slot)
         self._line = line if is_played else None
         if is_played:
             return outcome
@@ -167,21 +178,21 @@ class ReplayReferee(RecordingReferee):
     def sides(self, first: int, second: int) -> tuple[int, int]:
         self._follow_lots(first, second)
         queue = self._of_pair.get(pair_of(first, second))
-        if not queue or not self.meetings[queue[0]].game or not self._is_sure_pair(first, second):
+        if not queue or not self.meetings[queue[-1]].game or not self._is_sure_pair(first, second):
             return first, second
         self.hosted.add(pair_of(first, second))
-        return self.meetings[queue[0]][:2]
+        return self.meetings[queue[-1]][:2]
 
     def has_pairing(self) -> bool:
         self.takes_pairings = True
-        while self._earliest < len(self.meetings) and self._earliest not in self.unused:
+        while self._earliest < len(self._lines) and self._lines[self._earliest] not in self.unused:
             self._earliest += 1
-        return self._earliest < len(self.meetings)
+        return self._earliest < len(self._lines)
 
     def pairing(self) -> tuple[int, int]:
-        if self._earliest >= len(self.record.played):
-            self.unused.discard(self._earliest)  # It is a pairing even if its players are waiting.
-        return self.meetings[self._earliest][:2]
+        if (line := self._lines[self._earliest]) >= len(self.record.played):
+            self.unused.discard(line)  # It is a pairing even if its players are waiting.
+        return self.meetings[line][:2]
 
     def toss(self) -> bool:
         self._tosses += 1
@@ -240,7 +251,7 @@ class ReplayReferee(RecordingReferee):
 
     def expect(self, first: int, second: int, games: int) -> list[Meeting]:
         """The next so many results and fixtures of these two, which the rules undertake to play."""
-        lines = self._of_pair.get(pair_of(first, second), ())
+        lines = reversed(self._of_pair.get(pair_of(first, second), ()))
         self.expected.add(frozenset((first, second)))
         return [self.meetings[line] for line in lines if self.meetings[line].game][:games]
 
@@ -281,6 +292,8 @@ class ReplayReferee(RecordingReferee):
 
     def _follow_lots(self, first: int, second: int) -> None:
         """If lots put either player here, see whether the record shows whom they really put."""
+        if not self.lots.pool_of:
+            return
         pools = [pool for p in (first, second) if (pool := self.lots.pool_of.get(p))]
         if not pools or first in self.waiting or second in self.waiting:
             return

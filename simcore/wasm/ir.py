@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 Type = Literal["bool", "int", "float"]
@@ -61,6 +62,10 @@ class Array:
         self.type = type
         self.values = values
         self.known = known
+
+    @cached_property
+    def distinct(self) -> set[float]:
+        return set(self.values)
 
 
 class Step:

@@ -154,7 +154,7 @@ class Simplifier:
             value = array.values[index.low]
             return integer(int(value)) if array.type == "int" else Const("float", float(value))
         if fixed and array.type == "int" and array not in self.ranges:
-            signed = [integer(int(value)).low for value in set(array.values)]
+            signed = [integer(int(value)).low for value in array.distinct]
             self.ranges[array] = min(signed), max(signed)
             if all(map(eq, array.values, range(len(array.values)))):
                 self.counting.add(array)

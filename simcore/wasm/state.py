@@ -121,6 +121,8 @@ class State:
             return
         numbers = levels.pop()
         kind = self.inferred.get(id(nested)) or _hinted(_kind_of_all(numbers), hint)
+        if id(nested) in self._hints:  # The job's own lists outlive a reading.
+            self.inferred[id(nested)] = kind
         grid = Grid(Array("float" if kind == "float" else "int", numbers), kind)
         self._keys[grid] = id(nested)
         self._rows[id(nested)] = Row(grid, 0, nested)
@@ -144,9 +146,9 @@ def _levels(nested: Value) -> list[list[Value]] | None:
     """The items at each depth, down to the numbers. None unless the list is rectangular."""
     levels = [[nested]]
     while True:
-        types = set(map(type, levels[-1]))
-        if all(issubclass(each, (int, float)) for each in types):
+        if _total(levels[-1]) is not None:
             return levels
+        types = set(map(type, levels[-1]))
         if not all(issubclass(each, (list, tuple)) for each in types):
             return None
         if len(set(map(len, levels[-1]))) > 1:
@@ -171,15 +173,22 @@ def _rectangular_lists(value: Value, hint: str, seen: set[int]) -> Iterator[tupl
                 yield from _rectangular_lists(item, hint, seen)
 
 
+def _total(items: list[Value]) -> float | None:
+    """None unless all are numbers. Adding up is the quickest way through half a million."""
+    try:
+        total = sum(items)
+    except TypeError:
+        return None
+    return total if isinstance(total, (int, float)) else None
+
+
 def _kind_of_all(numbers: list[Value]) -> Kind:
-    types = set(map(type, numbers))
-    if any(issubclass(each, float) for each in types):
+    if isinstance(_total(numbers), float):
         return "float"
-    if types == {bool}:
+    if numbers and all(isinstance(number, bool) for number in numbers):
         return "bool"
-    distinct = set(numbers)
-    low, high = min(distinct, default=0), max(distinct, default=0)
-    return common_kind(kind_of(int(low)), kind_of(int(high)))
+    distinct = set(numbers) if any(numbers) else {0}
+    return common_kind(kind_of(int(min(distinct))), kind_of(int(max(distinct))))
 
 
 def _hinted(kind: Kind, annotation: str) -> Kind:

@@ -13,7 +13,7 @@ from simcore.base.records import Game, Player
 from simcore.models.base import Contest, Model, NoContest, host_among
 from simcore.models.lineup import Lineup, line_up
 from simcore.referee import what_if
-from simcore.referee.record import Meeting, Record, played_meeting
+from simcore.referee.record import Meeting, Meetings, Record, played_meeting
 
 if TYPE_CHECKING:
     from simcore.models.learning.evidence import Evidence
@@ -165,6 +165,8 @@ class Setup:
         """Whether the game has a result that `through_round` and `through_date` let us use."""
         if game.result is None:
             return False
+        if self.through_round is None and self.through_date is None:
+            return True
         if self.through_round is not None and game.round is None:
             cause = "through_round needs every result's round, and this game has none"
             raise InputError(cause, "Add the rounds, or leave through_round out.", game.place)
@@ -249,13 +251,13 @@ class Setup:
         rests = [(self.numbers[bye.first], bye) for bye in byes]
         if self.purpose == "standings":
             return Record(real, byes=rests)
-        to_come = [*fixtures, *map(self.meeting, listed)]
+        to_come = Meetings.of(fixtures) + map(self.meeting, listed)
         others = self._suppose(to_come) if self.simulates and self.what_ifs else []
         if others and is_complete:
             raise what_if.no_such_game(others[0], self.names)
         return Record(real, to_come, len(fixtures), others, rests)
 
-    def _suppose(self, to_come: list[Meeting]) -> list[Meeting]:
+    def _suppose(self, to_come: Meetings) -> list[Meeting]:
         """Fix the outcomes that what-ifs give, and return those that are about no such game."""
         if self.anonymous:
             raise InputError("a drawn field has no named games", "Name players.", key=what_if.KEY)
@@ -265,7 +267,8 @@ class Setup:
             if at is None:
                 others.append(meeting)
             else:
-                to_come[at] = to_come[at]._replace(outcome=meeting.outcome_for(to_come[at].first))
+                fixture = to_come[at]
+                to_come.stated[at] = fixture._replace(outcome=meeting.outcome_for(fixture.first))
         fixed = f"{len(supposed)} games to come are" if supposed[1:] else "one game to come is"
         self.notes.append(Note(f"What if: {fixed} fixed.", "what-if"))
         return others

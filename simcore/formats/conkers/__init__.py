@@ -263,7 +263,7 @@ class Conkers(Format):
     def _rounds_done(self, setup: Setup) -> list[int]:
         """Two members meet twice in a round, and a result may name either of them first."""
         done = [0] * (setup.size * (setup.size - 1))
-        for meeting in setup.record.meetings:
+        for meeting in setup.record.meetings.values():
             ways = (meeting[:2], meeting[1::-1])
             pair = min((a * (setup.size - 1) + b - (b > a) for a, b in ways), key=done.__getitem__)
             done[pair] += 1

@@ -89,7 +89,8 @@ def new_group_stage(
     """`players` is how many the whole event has. No place needs lots until `fates` is filled in."""
     sizes, seats, tiebreaks = list(map(len, draw.seats)), len(draw.players), before_lots(tiebreaks)
     fixtures, keeps_goals = [*games.played, *games.to_come], goal_tiebreak(tiebreaks) is not None
-    crosstable = new_crosstable(seats, [game[:2] for game in fixtures], scoring, keeps_goals)
+    first, second = [game.first for game in fixtures], [game.second for game in fixtures]
+    crosstable = new_crosstable(seats, first, second, scoring, keeps_goals)
     return GroupStage(
         label,
         [max(player, 0) for player in draw.players],

@@ -27,6 +27,7 @@ from simcore.ranking.tiebreaks import (
     new_tiebreaks,
 )
 from simcore.referee import Referee
+from simcore.referee.record import Meetings
 
 
 @dataclass
@@ -172,13 +173,14 @@ class RoundRobin(Format, _Keys):
         listed = [game for game in playoff_games if not setup.is_known(game)]
         record = setup.record = setup.new_record(played, fixtures.to_come, listed, is_complete=True)
 
-        meetings = [*record.played[: len(fixtures.played)], *record.to_come[: record.fixtures]]
+        real = record.played[: len(fixtures.played)]
+        meetings = Meetings.of(real) + (fixtures.to_come if record.fixtures else ())
         keeps_goals = bool(
             goal_tiebreak(tiebreaks) or any(map(names_code, (self.points, *tiebreaks)))
         )
-        games = new_crosstable(setup.size, meetings, scoring, keeps_goals)
+        games = new_crosstable(setup.size, meetings.firsts, meetings.seconds, scoring, keeps_goals)
         games.own_points = own_points
-        real, rounds = meetings[: len(fixtures.played)], [game.round or 0 for game in meetings]
+        rounds = [number or 0 for number in meetings.rounds]
         games.describe([meeting.game for meeting in real], rounds, setup.players)
         # Koya's line is half of the whole event's points, however many games are played so far.
         games.played = [max((cycles or 0) * (setup.size - 1), *games.played)] * setup.size

@@ -5,8 +5,9 @@ Nothing here depends on the order of the rows.
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
-from itertools import chain, repeat
-from operator import itemgetter
+from itertools import chain, starmap
+from math import inf
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from simcore.base.errors import InputError, quoted
@@ -17,14 +18,14 @@ from simcore.formats.round_robin.playoff import PLAYOFF_STAGES
 from simcore.models.base import OUTCOMES, WIN
 from simcore.pairing.berger import Fixture, berger_columns, fixtures_left
 from simcore.ranking.crosstable import Scoring
-from simcore.referee.record import Meeting, fixture_meetings
+from simcore.referee.record import Meeting, Meetings
 
 Pair = tuple[int, int]
 
 
 class Fixtures(NamedTuple):
     played: list[Game]
-    to_come: list[Meeting]  # the round is None where the results do not say
+    to_come: Meetings  # the round is None where the results do not say
     play_off: list[Game]  # in order, with any that are still to come
     is_over: bool
 
@@ -37,21 +38,23 @@ def sort_results(
     marked = [*setup.play_off, *(g for g in setup.results if g.stage in PLAYOFF_STAGES)]
     if any(game.second is None and game.result not in (None, "0-1") for game in setup.results):
         setup.notes.append("Byes score nothing in a round-robin, so their points are left out.")
-    games.sort(key=lambda game: (game.round is None, game.round or 0, setup.sides(game)))
+    games.sort(key=setup.sides)
+    games.sort(key=lambda game: inf if game.round is None else game.round)
 
     games = _without_postponed(setup, games, cycles or 1)
     regular, later = _split_after_last_round(setup, games, cycles) if cycles else (games, [])
     if later and not _is_play_off(setup, regular, later, scoring, start):
         regular, later = games, []
-    regular = _without_repeats(setup, regular, cycles or 1)
-    if cycles:
-        _refuse_surplus(setup, regular, cycles)
-    elif not regular:
+    if _have_met_twice(regular):
+        regular = _without_repeats(setup, regular, cycles or 1)
+        if cycles:
+            _refuse_surplus(setup, regular, cycles)
+    if not (cycles or regular):
         fix = "Give the fixtures as results, with no scores."
         raise InputError("no fixtures are listed", fix, key=("format", "fixtures"))
 
     played = [game for game in regular if setup.is_known(game)]
-    listed = [setup.meeting(game) for game in regular if not setup.is_known(game)]
+    listed = Meetings.of(setup.meeting(game) for game in regular if not setup.is_known(game))
     regular += setup.never_played(regular, cycles or 0)
     missing = cycles * setup.size * (setup.size - 1) // 2 - len(regular) if cycles else 0
     unlisted = _unlisted(setup, cycles, regular) if cycles and missing else []
@@ -76,7 +79,7 @@ def points_from(setup: Setup, games: Iterable[Game], scoring: Scoring) -> list[i
 
 def _without_postponed(setup: Setup, games: list[Game], cycles: int) -> list[Game]:
     """Drop a blank game that was played, with the same colours, in a later round."""
-    if cycles > 2:
+    if cycles > 2 or all(game.result for game in games):
         return games
     played_in = {setup.sides(game): game.round for game in games if game.result and game.round}
     return [
@@ -114,6 +117,11 @@ def _is_play_off(
     pairs = [setup.sides(game) for game in later]
     level = all(start[a] + earned[a] == start[b] + earned[b] for a, b in pairs)
     return level and len({player for pair in pairs for player in pair}) < setup.size
+
+
+def _have_met_twice(games: list[Game]) -> bool:
+    pairs = set(map(attrgetter("first", "second"), games))
+    return len(pairs) < len(games) or not pairs.isdisjoint(map(itemgetter(1, 0), pairs))
 
 
 def _without_repeats(setup: Setup, games: list[Game], cycles: int) -> list[Game]:
@@ -157,19 +165,20 @@ def _refuse_surplus(setup: Setup, games: list[Game], cycles: int) -> None:
         raise InputError(f"{names} {cause}", fix, game.place, ("results",))
 
 
-def _unlisted(setup: Setup, cycles: int, games: list[Game]) -> list[Meeting]:
+def _unlisted(setup: Setup, cycles: int, games: list[Game]) -> Sequence[Meeting]:
     """The games that the results do not mention."""
     if setup.purpose == "standings":
         return []
     if not games:
-        return fixture_meetings(*berger_columns(setup.size, cycles))
+        return Meetings(*berger_columns(setup.size, cycles))
     if setup.purpose == "next":
         listed = [Fixture(*setup.sides(game), game.round) for game in games]
-        left = [Meeting(*game) for game in fixtures_left(range(setup.size), cycles, listed)]
+        left = Meetings.of(starmap(Meeting, fixtures_left(range(setup.size), cycles, listed)))
     else:
         pairs = _missing_pairs(setup.size, cycles, [setup.sides(game) for game in games])
-        left = fixture_meetings(map(itemgetter(0), pairs), map(itemgetter(1), pairs), repeat(None))
-    added = f"{len(left):,} games are" if left[1:] else "1 game is"
+        firsts, seconds = (list(map(itemgetter(side), pairs)) for side in (0, 1))
+        left = Meetings(firsts, seconds, [None] * len(pairs))
+    added = f"{len(left):,} games are" if len(left) > 1 else "1 game is"
     fix = 'If no more are to be played than are listed, set fixtures = "listed" under [format].'
     note = f"{added} added to the {len(games):,} listed, so that all play all. {fix}"
     setup.notes.append(Note(note, "added fixtures"))

@@ -58,7 +58,8 @@ def new_event(
     pairs = [setup.sides(game) for game in paired.games]
     to_pair = [(2 * board, 2 * board + 1) for count in boards for board in range(count)]
     keeps_goals = goal_tiebreak(tiebreaks) is not None
-    games = new_crosstable(size, pairs + to_pair, worth.scoring, keeps_goals)
+    first, second = ([pair[side] for pair in pairs + to_pair] for side in (0, 1))
+    games = new_crosstable(size, first, second, worth.scoring, keeps_goals)
     paired_in = [game.round or 0 for game in paired.games]
     to_pair_in = [round for round, count in zip(later, boards, strict=True) for _ in range(count)]
     games.describe(paired.played, paired_in + to_pair_in, () if setup.anonymous else setup.players)
