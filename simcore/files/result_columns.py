@@ -12,7 +12,6 @@ from simcore.files.rounds import read_heading
 from simcore.files.rows import Row, with_commas_in_names
 from simcore.files.scores import has_half, read_score
 from simcore.files.tables import DataTable
-from simcore.files.typed_results import typed_games
 
 HEADER_FIX = (
     'Head the columns "round,white,black,result" or "round,home,away,home_goals,away_goals", '
@@ -155,6 +154,8 @@ def _shootout(table: DataTable) -> tuple[int, ...]:
 
 def inferred_columns(table: DataTable) -> tuple[DataTable, ResultColumns] | None:
     """For a table with no header, or lines typed as "Ann - Bob 1-0" or "Ann 2-1 Bob"."""
+    from simcore.files.typed_results import typed_games  # Its patterns are slow to compile.
+
     if typed := typed_games(table.rows, table.file):
         return replace(table, rows=typed), TYPED
     rows = table.rows

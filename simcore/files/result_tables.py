@@ -40,7 +40,6 @@ from simcore.files.spelling import surely
 from simcore.files.summary import lines_left_out
 from simcore.files.tables import DataTable, read_table
 from simcore.files.transcript import Transcript, check_game_count, fixture, is_bye
-from simcore.files.typed_results import day_headed
 
 _HAS_SCORE = re.compile(r"(?<![\d/.:-])(?:\d\d?|½|1/2) ?[-–,;\t] ?(?:\d\d?|½|1/2)(?![\d/.:-])")
 
@@ -121,6 +120,8 @@ class _Headings:
         """Whether the row is a heading."""
         if not (line := row.lone_cell):
             return False
+        from simcore.files.typed_results import day_headed  # Its patterns are slow to compile.
+
         if when := read_heading(line):
             if when.is_section:
                 self.section = when

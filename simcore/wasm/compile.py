@@ -1,6 +1,7 @@
 """From a job to a module: the passes in order."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from simcore.wasm import encoding as w
 from simcore.wasm.addresses import with_addresses
@@ -23,6 +24,8 @@ from simcore.wasm.varying import Varying
 
 # Only a small event's loops can be unrolled whole. These runs of one take about a second.
 THOROUGH_RUNS = 5_000_000
+# A smaller lookup is filled in less time than it takes to compile for lanes.
+FEWEST_ROWS_IN_LANES = 20_000
 
 
 @dataclass(frozen=True)
@@ -60,9 +63,9 @@ def compile_job(job: Job, lanes: bool | None = None, runs: int = 0) -> Module:
     wanted = {step.array for step in steps(code)}
     unfilled = [lookup for array, lookup in lookups.unfilled.items() if array in wanted]
     fillings = [_filling(lookup, lookups, memory) for lookup in unfilled]
-    batch = _batch(memory, LANES if in_lanes else 1, [lookup.rows for lookup in unfilled])
+    batch = _batch(memory, LANES if in_lanes else 1, fillings)
     # A vector may be loaded from a list's last item.
-    binary = w.module([batch, play, *fillings], memory.end + 16, memory.data)
+    binary = w.module([batch, play, *(each.function for each in fillings)], memory.end + 16, memory.data)
     return Module(binary, TALLY_START, memory.tally_count, in_lanes)
 
 
@@ -85,32 +88,47 @@ def for_lanes(code: Code, varying: Varying, memory: Memory) -> Code:
     return without_unused(with_tables(code, memory))
 
 
-def _filling(lookup: Lookup, lookups: Lookups, memory: Memory) -> bytes:
+class _Filling(NamedTuple):
+    function: bytes
+    rows: int
+    rows_a_call: int
+
+
+def _filling(lookup: Lookup, lookups: Lookups, memory: Memory) -> _Filling:
     number = run_number()
     code, _ = read(Filling(lookup), number, lookups)
     code = optimised(code, number)
     loaded = {step.array for step in steps(code) if step.op == "load"}
     if any(array in loaded and other is not lookup for array, other in lookups.unfilled.items()):
         raise Refused("one lookup cannot be filled from another")
-    return Scalar(memory).function(code, number)
+    own = lookups.grid(lookup).array
+    if lookup.rows >= FEWEST_ROWS_IN_LANES and own not in loaded:
+        varying = Varying(code, number)
+        varying.places.discard(own)  # Each lane writes its own row of the one table.
+        if gains_from_lanes(code, varying):
+            memory.varying |= varying.places
+            varying.places = memory.varying
+            function = Lanes(memory).function(for_lanes(code, varying, memory), number)
+            return _Filling(function, lookup.rows, LANES)
+    return _Filling(Scalar(memory).function(code, number), lookup.rows, 1)
 
 
-def _batch(memory: Memory, runs_a_call: int, rows: list[int]) -> bytes:
+def _batch(memory: Memory, runs_a_call: int, fillings: list[_Filling]) -> bytes:
     """`run(first, count)`. V8 swaps in optimised code only at a call, so each run is a call.
 
-    The first batch also calls the function of each lookup, for its `rows`. In lanes, the runs that
+    The first batch also calls the function of each lookup, for its rows. In lanes, the runs that
     make no whole four go first. Each is played in every lane, and the tallies are then divided.
     """
     first, count, row = map(w.unsigned, range(3))
     get_first, get_count, get_row = (w.LOCAL_GET + local for local in (first, count, row))
     is_filled = w.at(memory.reserve(4))
     code = [w.i32(0) + w.I32_LOAD + is_filled + w.I32_EQZ + w.IF]
-    for function, size in enumerate(rows, start=2):
+    for function, (_, rows, stride) in enumerate(fillings, start=2):
         code += [
-            w.i32(size) + w.LOCAL_SET + row + w.LOOP,
-            get_row + w.i32(1) + w.I32_SUB + w.LOCAL_TEE + row,
-            w.i32(1) + w.CALL + w.unsigned(function),
-            get_row + w.BR_IF + w.unsigned(0) + w.END,
+            w.i32(0) + w.LOCAL_SET + row + w.LOOP,
+            get_row + w.i32(rows) + get_row + w.I32_SUB + w.CALL + w.unsigned(function),
+            get_row + w.i32(stride) + w.I32_ADD + w.LOCAL_TEE + row,
+            w.i32(rows - 1) + w.I32_LE_S + w.BR_IF + w.unsigned(0) + w.END,
         ]
     code += [
         w.i32(0) + w.i32(1) + w.I32_STORE + is_filled + w.END,
