@@ -70,11 +70,12 @@ class Table:
         self.tied_first = leaders > 1
 
     def ties(self) -> int:
-        """How many ordered pairs of players are level."""
-        pairs = 0
-        for level in self.level:
-            pairs += level - 1
-        return pairs
+        """How many ordered pairs of players are level: all but those with one above the other.
+
+        Where lots end every tie, nothing then needs `level`, and the compiler leaves it out.
+        """
+        size = len(self.above)
+        return size * (size - 1) - 2 * sum(self.above)
 
     def credit(self, tiebreak: str | None) -> None:
         """Put the lines drawn since the last call down to this tie-break."""

@@ -65,6 +65,10 @@ class League(SteppedEvent):
     def most_points(self) -> int:
         return max(map(abs, self.opening_points)) + self.games.most_points()
 
+    def bands(self) -> dict[int, int] | None:
+        is_decided = self.ends_in_lots and not isinstance(self.first_place, Unplayed)
+        return dict.fromkeys(range(len(self.opening_points)), 1) if is_decided else None
+
     def is_league(self, stage: str | None) -> bool:
         return True
 

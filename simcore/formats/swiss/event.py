@@ -116,6 +116,9 @@ class SwissEvent(SteppedEvent):
     def sum_up_real_games(self) -> None:
         self.tiebreaks.sum_up(self.games_before, self.games, self.table)
 
+    def bands(self) -> dict[int, int] | None:
+        return dict.fromkeys(range(len(self.bye_points)), 1) if self.ends_in_lots else None
+
     def tiebreak_values(self) -> dict[str, list[float | None]]:
         return self.tiebreaks.values(self.games, self.table)
 
