@@ -65,7 +65,9 @@ def compile_job(job: Job, lanes: bool | None = None, runs: int = 0) -> Module:
     fillings = [_filling(lookup, lookups, memory) for lookup in unfilled]
     batch = _batch(memory, LANES if in_lanes else 1, fillings)
     # A vector may be loaded from a list's last item.
-    binary = w.module([batch, play, *(each.function for each in fillings)], memory.end + 16, memory.data)
+    binary = w.module(
+        [batch, play, *(each.function for each in fillings)], memory.end + 16, memory.data
+    )
     return Module(binary, TALLY_START, memory.tally_count, in_lanes)
 
 
@@ -134,6 +136,12 @@ def _batch(memory: Memory, runs_a_call: int, fillings: list[_Filling]) -> bytes:
         w.i32(0) + w.i32(1) + w.I32_STORE + is_filled + w.END,
         w.i32(TALLY_START) + w.i32(0) + w.i32(8 * memory.tally_count) + w.MEMORY_FILL,
     ]
+    clear, add_low_bytes = b"", b""
+    if (low := memory.low_bytes) is not None:
+        clear = w.i32(low) + w.i32(0) + w.i32(memory.low_byte_count) + w.MEMORY_FILL
+        byte = get_row + w.i32(3) + w.I32_SHR_U + w.I64_LOAD_8 + w.at(low + TALLY_START // 8)
+        add_low_bytes = _for_each_counter(memory, row, byte + w.I64_ADD) + clear
+    code.append(clear)
 
     def calls(is_over: bytes, runs: int) -> bytes:
         return b"".join(
@@ -148,13 +156,19 @@ def _batch(memory: Memory, runs_a_call: int, fillings: list[_Filling]) -> bytes:
 
     if runs_a_call > 1 and memory.tally_count:
         left_over = get_count + w.i32(runs_a_call - 1) + w.I32_AND
-        counter = w.at(TALLY_START)
-        code += [
-            left_over + w.IF + calls(left_over + w.I32_EQZ, 1),
-            w.i32(8 * memory.tally_count) + w.LOCAL_SET + row + w.LOOP,
-            get_row + w.i32(8) + w.I32_SUB + w.LOCAL_TEE + row + get_row + w.I64_LOAD + counter,
-            w.I64_CONST + w.signed(runs_a_call) + w.I64_DIV_S + w.I64_STORE + counter,
-            get_row + w.BR_IF + w.unsigned(0) + w.END + w.END,
-        ]
-    code.append(calls(get_count + w.i32(0) + w.I32_LE_S, runs_a_call))
+        divide = _for_each_counter(memory, row, w.I64_CONST + w.signed(runs_a_call) + w.I64_DIV_S)
+        code += [left_over + w.IF, calls(left_over + w.I32_EQZ, 1), add_low_bytes, divide, w.END]
+    code += [calls(get_count + w.i32(0) + w.I32_LE_S, runs_a_call), add_low_bytes]
     return w.function([w.I32], b"".join(code))
+
+
+def _for_each_counter(memory: Memory, local: bytes, change: bytes) -> bytes:
+    """`change` finds the counter on the stack, and its place among them, in bytes, in `local`."""
+    place, counter = w.LOCAL_GET + local, w.at(TALLY_START)
+    return b"".join(
+        [
+            w.i32(8 * memory.tally_count) + w.LOCAL_SET + local + w.LOOP,
+            place + w.i32(8) + w.I32_SUB + w.LOCAL_TEE + local + place + w.I64_LOAD + counter,
+            change + w.I64_STORE + counter + place + w.BR_IF + w.unsigned(0) + w.END,
+        ]
+    )

@@ -27,6 +27,17 @@ class Memory:
             self._starts[tally] = self.end
             self.end += 8 * len(tally.values)
         self.tally_count = (self.end - TALLY_START) // 8
+        self.low_bytes: int | None = None
+
+    def low_bytes_start(self) -> int:
+        """A byte for each eight up to the end of the tallies, in which ones are added up first."""
+        if self.low_bytes is None:
+            self.low_bytes = self.reserve(self.low_byte_count)
+        return self.low_bytes
+
+    @property
+    def low_byte_count(self) -> int:
+        return TALLY_START // 8 + self.tally_count
 
     def start(self, array: Array) -> int:
         if array not in self._starts:

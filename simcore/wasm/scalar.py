@@ -22,6 +22,8 @@ from simcore.wasm.memory import Memory, item_bytes
 from simcore.wasm.operations import OPERATIONS
 
 EXTREMES = {"min": "lt", "min_u": "lt_u", "max": "lt"}
+# A tally of so many counters would outgrow the processor's cache, and a byte for each does not.
+FEWEST_COUNTED_IN_BYTES = 1 << 18
 
 
 class Scalar:
@@ -36,7 +38,7 @@ class Scalar:
         self.local_types: list[bytes] = []
         self.locals: dict[Var, bytes] = {}
         self.labels: list[Block | None] = []
-        self.address = self.new_local(w.I32)
+        self.address, self.count = self.new_local(w.I32), self.new_local(w.I32)
 
     def function(self, code: Code, number: Var) -> bytes:
         self.locals[number] = w.unsigned(0)
@@ -121,6 +123,8 @@ class Scalar:
             amount = self.get(value) + w.I64_EXTEND_S
             if step.args[2] != ONE:
                 amount += self.get(step.args[2]) + w.I64_EXTEND_S + w.I64_MUL
+            if counts_in_bytes(step):
+                return self.count_one(*self.locate(step.array, index, 8))
             return self.add_to_tally(*self.locate(step.array, index, 8), amount)
         address, offset = self.locate(step.array, index, item_bytes(step.array))
         store = w.F64_STORE if value.type == "float" else w.I32_STORE
@@ -129,6 +133,17 @@ class Scalar:
     def add_to_tally(self, address: bytes, offset: int, amount: bytes) -> bytes:
         twice = address + w.LOCAL_TEE + self.address + w.LOCAL_GET + self.address
         return twice + w.I64_LOAD + w.at(offset) + amount + w.I64_ADD + w.I64_STORE + w.at(offset)
+
+    def count_one(self, address: bytes, offset: int) -> bytes:
+        """In the counter's low byte, with a carry into the counter itself."""
+        low_byte = w.at(self.memory.low_bytes_start() + offset // 8)
+        cell, count = (w.LOCAL_GET + local for local in (self.address, self.count))
+        eighth = address + w.i32(3) + w.I32_SHR_U + w.LOCAL_TEE + self.address
+        added = cell + w.I32_LOAD_8 + low_byte + w.i32(1) + w.I32_ADD + w.LOCAL_TEE + self.count
+        whole = cell + w.i32(3) + w.I32_SHL
+        carry = self.add_to_tally(whole, offset, w.I64_CONST + w.signed(256))
+        is_full = count + w.i32(256) + w.I32_AND
+        return eighth + added + w.I32_STORE_8 + low_byte + is_full + w.IF + carry + w.END
 
     def result(self, step: Step) -> bytes:
         op, args = step.op, [self.get(arg) for arg in step.args]
@@ -156,6 +171,11 @@ class Scalar:
         if isinstance(index, Const):
             return w.i32(0), offset
         return self.get(index) + w.i32(stride.bit_length() - 1) + w.I32_SHL, offset
+
+
+def counts_in_bytes(step: Step) -> bool:
+    assert step.array
+    return step.args[1:3] == (ONE, ONE) and len(step.array.values) >= FEWEST_COUNTED_IN_BYTES
 
 
 def _is_exit(code: Code) -> bool:

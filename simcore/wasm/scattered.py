@@ -9,6 +9,7 @@ from simcore.wasm.addresses import is_scattered
 from simcore.wasm.ir import ONE, ZERO, Array, Operand, Step, Var
 from simcore.wasm.memory import LANES, Memory, item_bytes
 from simcore.wasm.operations import OPERATIONS
+from simcore.wasm.scalar import counts_in_bytes
 from simcore.wasm.vectors import CONST, REPLACE, STORE, Vectors
 
 # These have one form for each size of item, in bytes.
@@ -124,6 +125,8 @@ class Scattered(Vectors):
         assert step.array
         address, value = self.item(step.args[0], lane), step.args[1]
         at = self.offset(step, step.array, lane)
+        if step.op == "tally" and counts_in_bytes(step):
+            return self.count_one(address, step.offset)
         if step.op == "tally":
             times = step.args[2]
             amount = self.product(self.item(value, lane), self.item(times, lane), times)

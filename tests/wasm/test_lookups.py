@@ -29,7 +29,7 @@ job = Job(Tally(3), [0.5, 1.25])
 ITEM = "int((number - 9) * self.scale[at % 2]) * (at + 1)"
 
 
-@pytest.mark.parametrize("rows", [5, 50_000])
+@pytest.mark.parametrize("rows", [5, 5_000, 50_000, 50_003])
 def test_a_lookup_holds_what_python_fills_in(rows):
     assert all(assert_engines_agree(load(JOB.format(rows=rows, item=ITEM))))
 
