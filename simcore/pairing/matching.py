@@ -7,6 +7,8 @@ algorithm ("Paths, trees, and flowers", 1965), which answers it in one search.
 
 from dataclasses import dataclass
 
+from simcore.pairing.met import Met, new_met
+
 NOBODY = -1
 
 
@@ -19,7 +21,7 @@ class Matching:
     length, a blossom, can be walked either way, which opens everyone in it.
     """
 
-    met: list[list[int]]  # 1 where two players may not be paired
+    met: Met  # the pairs that may not be made
     partner: list[int]
     settled: list[int]  # 1 for a player whose partner may no longer change
     left_out: list[int]  # 1 for a player who is not to be paired
@@ -43,7 +45,7 @@ class Matching:
         self.settled[player], self.settled[other] = 1, 1
 
     def may_meet(self, player: int, other: int) -> bool:
-        return self.met[player][other] == 0 and self.settled[other] == 0
+        return not self.met.has(player, other) and self.settled[other] == 0
 
     def find_partner(self, root: int) -> None:
         """Pair an unpaired player, if it can be done. Whoever had a partner still has one."""
@@ -166,7 +168,7 @@ class Pairing:
             if matching.partner[player] == NOBODY:
                 for number in range(self.length - 1 - turn):
                     other = self.choice(turn, number)
-                    if matching.partner[other] == NOBODY and matching.met[player][other] == 0:
+                    if matching.partner[other] == NOBODY and not matching.met.has(player, other):
                         matching.join(player, other)
                         pairs, last = pairs + 1, turn
                         break
@@ -185,7 +187,7 @@ class Pairing:
         player = self.queue[turn]
         other = matching.partner[player]
         for _ in range(2):
-            if matching.met[player][one] == 0 and matching.met[other][two] == 0:
+            if not matching.met.has(player, one) and not matching.met.has(other, two):
                 matching.join(player, one)
                 matching.join(other, two)
                 return True
@@ -230,9 +232,8 @@ class Pairing:
 def new_pairing(players: int, may_be_odd: bool = False) -> Pairing:
     """In an odd field the bye is one more player, with the last number."""
     size = players + (may_be_odd or players % 2)
-    met = [[0] * size for _ in range(size)]
     matching = Matching(
-        met,
+        new_met(size),
         partner=[NOBODY] * size,
         settled=[0] * size,
         left_out=[0] * size,

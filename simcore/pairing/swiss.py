@@ -68,7 +68,7 @@ class Arbiter:
         for pair in range((self.present + 1) // 2):
             player = self.leaders[pair]
             other = partner[player]
-            if self.pairing.matching.met[player][other] == 1:
+            if self.pairing.matching.met.has(player, other):
                 self.repeats += 1
                 referee.remark("repeat", player, player if other == self.size else other)
             if len(partner) > self.size and other == self.size:
@@ -129,7 +129,7 @@ class Arbiter:
     def set_aside_bye(self) -> None:
         """The lowest player who has not had the bye is first in line for it."""
         place = self.present - 1
-        while place > 0 and self.pairing.matching.met[self.ranked[place]][self.size] == 1:
+        while place > 0 and self.pairing.matching.met.has(self.ranked[place], self.size):
             place -= 1
         resting = self.ranked[place]
         for later in range(place, self.present - 1):
@@ -153,16 +153,16 @@ class Arbiter:
 
     def note_meeting(self, player: int, other: int) -> None:
         met = self.pairing.matching.met
-        if met[player][other] == 0:
+        if not met.has(player, other):
             self.noted[self.meetings][0], self.noted[self.meetings][1] = player, other
             self.meetings += 1
-            met[player][other], met[other][player] = 1, 1
+            met.add(player, other)
 
     def forget_meetings(self) -> None:
         """Wiping only what has been noted is far less work, in a large field, than wiping all."""
         met = self.pairing.matching.met
         for player, other in self.noted:
-            met[player][other], met[other][player] = 0, 0
+            met.remove(player, other)
         self.meetings = 0
 
 
@@ -180,11 +180,11 @@ def new_arbiter(
     pairing, surplus, last_colour = new_pairing(players, bool(absent)), [0] * players, [0] * players
     met = pairing.matching.met
     for white, black in games:
-        met[white][black] = met[black][white] = 1
+        met.add(white, black)
         surplus[white], surplus[black] = surplus[white] + 1, surplus[black] - 1
         last_colour[white], last_colour[black] = 1, -1
-    for player in byes if len(met) > players else ():  # An even field has no bye to give.
-        met[player][players] = met[players][player] = 1
+    for player in byes if len(met.rows) > players else ():  # An even field has no bye to give.
+        met.add(player, players)
     return Arbiter(
         by_lot,
         pairing,

@@ -58,7 +58,7 @@ def test_the_pairs_are_those_of_backtracking_or_repeat_least(size):
         density = luck.uniform(0.3, 0.85)
         met = [{a, b} for a, b in combinations(names, 2) if luck.random() < density]
         for (row, a), (column, b) in product(enumerate(names), repeat=2):
-            pairing.matching.met[row][column] = int({a, b} in met)
+            pairing.matching.met.rows[row][column] = int({a, b} in met)
         pairing.pair()
         pairs = {frozenset((names[a], names[b])) for a, b in enumerate(pairing.matching.partner)}
         assert sorted(map(len, pairs)) == [2] * (len(names) // 2)
@@ -209,3 +209,11 @@ def test_a_real_swiss_adds_up_to_its_published_points(shared_data, tmp_path):
 def test_what_cannot_work_is_refused(keys, results, reason):
     with pytest.raises(sc.InputError, match=reason):
         sc.play(sc.Scenario(FOUR, format=sc.Swiss(**keys), results=results))
+
+
+@pytest.mark.parametrize("engine", ["compiled", "python"])
+def test_a_field_that_notes_meetings_in_bits_is_paired_in_the_same_way(engine, monkeypatch):
+    scenario = sc.Scenario({f"P{n}": 1500 + 9 * n for n in range(19)}, sc.Elo(), sc.Swiss(14))
+    with_numbers = sc.simulate(scenario, 30, engine=engine)
+    monkeypatch.setattr("simcore.pairing.met.MOST_WITH_A_NUMBER_EACH", 0)
+    assert sc.simulate(scenario, 30, engine=engine) == with_numbers
