@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import dist, fsum
 from typing import TYPE_CHECKING
 
@@ -118,9 +119,9 @@ class Forecast(Printable):
 
     def reach_in_words(self, player: PlayerForecast, round: str) -> str:
         """`round` may also be one of the `outcomes`."""
-        share = {**player.reach, **(player.outcomes or {})}[round]
-        chance = figures.percent(share, figures.wilson(share * self.runs, self.runs))
-        return player.certain.get(round, chance)
+        outcomes = player.outcomes or {}
+        share = outcomes[round] if round in outcomes else player.reach[round]
+        return player.certain.get(round) or _in_words(share, self.runs)
 
     def text_tables(self) -> list[TextTable]:
         qualifying = self.players[0].qualify is not None
@@ -181,6 +182,11 @@ class Forecast(Printable):
         title = "Chance of each outcome" if self.outcomes else "Chance of playing in each round"
         headings = ("Player", *(["Points"] if has_points else []), *columns)
         return TextTable(title, headings, rows, "<" + ">" * (len(headings) - 1))
+
+
+@lru_cache(maxsize=1024)  # In a large field, most players share a few chances.
+def _in_words(share: float, runs: int) -> str:
+    return figures.percent(share, figures.wilson(share * runs, runs))
 
 
 def range_in_words(points: Interval | None) -> str:
