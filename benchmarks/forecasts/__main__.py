@@ -173,7 +173,7 @@ def main() -> None:
         figures["peer"] = race(folder, options.peer)
         figures["other_leagues"] = {
             name: other_league(scenario, options.peer)
-            for name, scenario in data.other_leagues(folder).items()
+            for name, scenario in data.leagues(folder / "leagues").items()
         }
     rounded = json.loads(json.dumps(figures), parse_float=lambda text: round(float(text), 5))
     FIGURES.write_text(json.dumps(rounded, indent=1) + "\n")

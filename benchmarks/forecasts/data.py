@@ -13,7 +13,8 @@ FOLDER_HELP = (
     "a folder with history/premier-league-2009-10.csv to -2019-20.csv from football-data.co.uk, "
     "history/internationals.csv from github.com/martj42/international_results, "
     "chess/NAME.players.csv and NAME.results.csv for each chess event, "
-    "and, for --peer, leagues/NAME/*.csv for 2009-10 to 2024-25 of each other league, "
+    "for --peer, leagues/NAME/*.csv for 2009-10 to 2024-25 of each other league, "
+    "and for tuning, earlier/NAME/*.csv for 2000-01 to 2014-15 of each league, both "
     "from github.com/datasets/football-datasets"
 )
 
@@ -30,10 +31,10 @@ def league(folder: Path) -> Scenario:
     return scenario_of(history=seasons(folder))
 
 
-def other_leagues(folder: Path) -> dict[str, Scenario]:
+def leagues(folder: Path) -> dict[str, Scenario]:
     return {
         each.name: scenario_of(history=sorted(map(str, each.glob("*.csv"))))
-        for each in sorted((folder / "leagues").iterdir())
+        for each in sorted(folder.iterdir())
     }
 
 

@@ -11,7 +11,8 @@ from benchmarks.forecasts import data
 from simcore.models.base import OUTCOMES, WIN
 from simcore.models.goals import Goals
 from simcore.models.learning.evidence import Evidence
-from simcore.models.learning.goals_filter import TUNED, GoalsFilter, Tuning
+from simcore.models.learning.goals_filter import GoalsFilter
+from simcore.models.learning.goals_tuning import TUNED, Tuning
 from simcore.models.learning.learner import walk
 
 # Each set of games, and the day from which it is scored.
@@ -31,6 +32,10 @@ def trials(folder: Path) -> list[Trial]:
         (before(data.goals_alone(league), data.LEAGUE_TEST), date(2009, 7, 1)),
         (before(data.without_odds(league), data.LEAGUE_TEST), date(2009, 7, 1)),
         (before(data.internationals(folder), data.INTERNATIONALS_TEST), date(2018, 1, 1)),
+        *(
+            (before(data.goals_alone(each), data.LEAGUE_TEST), date(2004, 7, 1))
+            for each in data.leagues(folder / "earlier").values()
+        ),
     ]
 
 
@@ -49,7 +54,7 @@ def main() -> None:
     best, losses = TUNED, [log_loss(TUNED, trial) for trial in sets]
     print("To begin with:", *(f"{loss:.5f}" for loss in losses), flush=True)
     for step in STEPS:
-        for key in Tuning._fields:
+        for key in (key for key in Tuning._fields if key != "low_draws"):
             for factor in (step, 1 / step):
                 start = best
                 while True:

@@ -99,6 +99,9 @@ def test_the_report_has_todays_figures(shared_data):
     assert found.log_loss == pytest.approx(saved["league"]["log_loss"], abs=1e-5)
     assert found.log_loss < 0.956
     assert found.baselines["odds"].log_loss == pytest.approx(0.9485, abs=1e-4)
+    found = sc.backtest(data.goals_alone(data.league(shared_data)), data.LEAGUE_TEST)
+    assert found.log_loss == pytest.approx(saved["league"]["goals_alone"]["log_loss"], abs=1e-5)
+    assert found.log_loss < 0.958
     found = sc.backtest(data.internationals(shared_data), data.INTERNATIONALS_TEST)
     assert found.log_loss == pytest.approx(saved["internationals"]["log_loss"], abs=1e-5)
     assert found.log_loss < 0.860

@@ -3,11 +3,14 @@ from dataclasses import replace
 from datetime import date, timedelta
 from math import exp, log, sqrt
 
+import numpy as np
 import pytest
 
 import simcore as sc
 from simcore.base.notes import kind_of
 from simcore.files.scenario_file import parse_scenario, scenario_toml
+from simcore.models.learning.goals_tuning import TUNED
+from simcore.models.learning.team import Team
 from tests.known import near_share
 from tests.learning.leagues import HOME, TRUTH, league, season
 
@@ -102,12 +105,43 @@ def test_neutral_grounds_give_nobody_the_home_advantage():
     assert sc.odds(cup, "Ayr", "Elgin").win == pytest.approx(sc.odds(cup, "Elgin", "Ayr").loss)
 
 
-def test_errors_grow_with_time():
+def test_errors_grow_with_time_by_the_drift_that_lasts():
     def error(year):
         scenario = sc.Scenario(history=season(2020), model=sc.Goals(drift=0.3))
         return by_name(replace(scenario, through_date=date(year, 1, 1)))["Ayr"].error
 
-    assert error(2026) ** 2 - error(2022) ** 2 == pytest.approx(4 * 0.3**2, rel=0.01)
+    lasting = TUNED.lasting_share * 0.3**2
+    assert error(2044) ** 2 - error(2040) ** 2 == pytest.approx(4 * lasting, rel=0.01)
+
+
+def test_a_teams_form_is_filtered_as_by_kalmans_matrices():
+    """The twin's state is the lasting part and the form, which the rating adds up."""
+    luck, team = random.Random(1), Team(0.2, 0.29, form_variance=0.04, covariance=0.04)
+    state, spread, both = np.array([0.2, 0.0]), np.diag([0.25, 0.04]), np.ones(2)
+    for _ in range(50):
+        kept, seen, noise = luck.uniform(0.6, 1), luck.gauss(0, 1), luck.uniform(0.1, 2)
+        team.fade_form(kept, 0.04)
+        team.move((seen - team.rating) / (team.variance + noise), 1 / (team.variance + noise))
+        fading = np.diag([1, kept])
+        state, spread = (
+            fading @ state,
+            fading @ spread @ fading + np.diag([0, 0.04 * (1 - kept**2)]),
+        )
+        gain = spread @ both / (both @ spread @ both + noise)
+        state, spread = state + gain * (seen - both @ state), spread - np.outer(gain, both @ spread)
+    assert (team.rating, team.form) == pytest.approx((state.sum(), state[1]))
+    assert (team.variance, team.form_variance) == pytest.approx((spread.sum(), spread[1, 1]))
+
+
+def test_one_great_season_fades_towards_a_teams_own_past():
+    past = [game for year in range(2014, 2022) for game in season(year, cycles=6)]
+    great = season(2022, TRUTH | {"Elgin": 1.5}, cycles=6)
+
+    def elgin(games, year):
+        scenario = sc.Scenario(history=games, model=sc.Goals(), through_date=date(year, 12, 1))
+        return by_name(scenario)["Elgin"].rating
+
+    assert elgin(past, 2022) < elgin(past + great, 2028) < elgin(past + great, 2023) - 0.1
 
 
 def test_a_promoted_team_starts_below_the_mean_and_is_named():
@@ -151,7 +185,8 @@ def test_learned_ratings_travel_without_their_history():
     for name, team in direct.items():
         lead = carried[name].rating - carried["Ayr"].rating
         assert lead == pytest.approx(team.rating - direct["Ayr"].rating, abs=0.01)
-        assert carried[name].error == pytest.approx(team.error, abs=0.002)
+        # How much of a rating is form does not travel.
+        assert carried[name].error == pytest.approx(team.error, abs=0.005)
     assert parse_scenario(scenario_toml(scenario)) == scenario
 
 

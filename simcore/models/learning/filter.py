@@ -61,6 +61,11 @@ class Belief:
         twin.__dict__.update(self.__dict__)
         return twin
 
+    def move(self, step: float, shrink: float) -> None:
+        """Kalman's update. The rating moves by `step` variances, and the variance shrinks."""
+        self.rating += self.variance * step
+        self.variance *= 1 - self.variance * shrink
+
 
 B = TypeVar("B", bound=Belief)
 
@@ -123,11 +128,9 @@ class Filter(Rater, Generic[B]):
         for name, (player, rating) in self._given.items():
             belief, error = beliefs[name], self.given_error(player)
             if name in self.beliefs:
-                gain = belief.variance / (belief.variance + error * error)
-                belief.rating += gain * (rating - belief.rating)
-                belief.variance *= 1 - gain
+                spread = belief.variance + error * error
+                belief.move((rating - belief.rating) / spread, 1 / spread)
             else:
-                belief.variance = error * error
                 self.start_from(belief, player)
         self.beliefs |= beliefs
         self.has_given_ratings = bool(beliefs)
@@ -153,7 +156,9 @@ class Filter(Rater, Generic[B]):
         """What time does to all players alike."""
 
     def start_from(self, belief: B, player: Player) -> None:
-        """Take in whatever a player is given besides a rating."""
+        """For a player who is given a rating, and has had no game."""
+        error = self.given_error(player)
+        belief.variance = error * error
 
     def given_error(self, player: Player) -> float:
         raise NotImplementedError

@@ -5,9 +5,9 @@ the difference of the two ratings, and of the sum of the two tilts.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache
 from math import sqrt
-from typing import NamedTuple
 
 from simcore.base.maths import exp, log
 from simcore.base.records import Player
@@ -19,7 +19,6 @@ from simcore.models.learning.filter import (
     DAYS_A_YEAR,
     NODES,
     WEIGHTS,
-    Belief,
     Filter,
     averaged,
     deviation,
@@ -27,7 +26,9 @@ from simcore.models.learning.filter import (
     implied_chances,
     mean,
 )
+from simcore.models.learning.goals_tuning import TUNED, Tuning
 from simcore.models.learning.network import Network
+from simcore.models.learning.team import Team
 from simcore.models.lineup import line_up
 from simcore.models.scores import HIGHEST_MEAN, Chances, result_chances, score_chances
 
@@ -47,48 +48,14 @@ SHOTS_REMEMBERED = 60
 WIDEST_GAP = 1.5
 
 
-class Tuning(NamedTuple):
-    """Chosen with `python -m benchmarks.forecasts.tuning`. Spreads are standard deviations.
-
-    Where the log-loss is flat, as it is in `drift`, the ranges of final points decided.
-    `low_draws` is near the value that makes the scores themselves likeliest.
-    """
-
-    first_spread: float = 0.5  # of ratings in a league, when nobody has played
-    tilt_spread: float = 0.25
-    drift: float = 0.15  # of a rating in a year
-    tilt_drift: float = 0.6  # as a share of that
-    summer_drift: float = 0.06  # what a close season adds
-    newcomer_gap: float = 0.9  # how far below the mean a new team starts, in the league's spreads
-    promoted_spread: float = 0.5  # in the same unit, for one that is new as a season opens
-    network_fading: float = 0.5  # how fast the network forgets, as a share of the filter's pace
-    level_drift: float = 0.03  # of the logarithm of goals, and of the home advantage
-    dispersion: float = 0.05  # a score's variance is mean × (1 + dispersion × mean)
-    low_draws: float = 0.06  # −ρ
-    goals_weight: float = 0.7  # where there are shots too
-    shots_weight: float = 0.1
-    on_target_weight: float = 0.15
-    shots_power: float = 0.7  # shots grow as this power of the goals to be expected
-    odds_error: float = 0.25  # of the lead that odds imply
-    odds_stretch: float = 0.05  # the share by which odds understate a favourite's lead
-    odds_total_error: float = 0.9  # of the sum of tilts that the draw's price implies
-
-
-TUNED = Tuning()
-
-
-@dataclass
-class Team(Belief):
-    tilt: float = 0.0
-    tilt_variance: float = 0.0
-
-
 class GoalsFilter(Filter[Team]):
     """The logarithms of the two sides' mean goals are (total ± lead) / 2."""
 
     def __init__(self, model: Goals, players: Sequence[Player], tuning: Tuning = TUNED) -> None:
         super().__init__(players, tuning.drift if model.drift is None else model.drift)
         self.model, self.tuning = model, tuning
+        passing = self.drift * self.drift * (1 - tuning.lasting_share)
+        self.form_variance = min(passing * tuning.form_years / 2, POOL_SPREAD * POOL_SPREAD)
         self.home, self.home_variance = USUAL_HOME_ADVANTAGE, HOME_ERROR * HOME_ERROR
         if model.home_advantage is not None:
             self.home, self.home_variance = model.home_advantage, 0.0
@@ -122,14 +89,19 @@ class GoalsFilter(Filter[Team]):
 
     def newcomer(self) -> Team:
         tuning, (rating, tilt, spread) = self.tuning, self.league()
-        error = max(POOL_SPREAD if self._is_pool() else tuning.first_spread, spread)
+        error, tilt_error = max(tuning.first_spread, spread), tuning.tilt_spread
+        if self._is_pool():
+            error, tilt_error = max(POOL_SPREAD, spread), tuning.pool_tilt_spread
         if spread and self.season and (self.today or 0) - self.season_began < OPENING_DAYS:
             error = max(tuning.promoted_spread * spread, LEAST_PROMOTED_ERROR)
+            tilt_error = tuning.promoted_tilt_spread
         return Team(
             rating - tuning.newcomer_gap * spread,
-            error * error,
+            _widened(error * error, error * error + self.form_variance),
             tilt=tilt,
-            tilt_variance=tuning.tilt_spread * tuning.tilt_spread,
+            tilt_variance=tilt_error * tilt_error,
+            form_variance=self.form_variance,
+            covariance=self.form_variance,
         )
 
     def _is_pool(self) -> bool:
@@ -141,6 +113,9 @@ class GoalsFilter(Filter[Team]):
         return player.uncertainty
 
     def start_from(self, belief: Team, player: Player) -> None:
+        before = belief.variance
+        super().start_from(belief, player)
+        belief.covariance *= min(belief.variance / before, 1.0)
         error = min(self.given_error(player), self.tuning.tilt_spread)
         belief.tilt, belief.tilt_variance = player.tilt, error * error
 
@@ -148,12 +123,17 @@ class GoalsFilter(Filter[Team]):
         tuning, summers = self.tuning, self.season - belief.season
         if summers > 1 and self.league()[2]:  # It has been away, as a relegated team is.
             return replace(self.newcomer(), games=belief.games)
-        growth = self.drift * self.drift * days / DAYS_A_YEAR
-        if summers and self.drift:
-            growth += tuning.summer_drift * tuning.summer_drift
-        growth = held(POOL_SPREAD * POOL_SPREAD - belief.variance, 0.0, growth)
-        belief.variance += growth
-        belief.tilt_variance += growth * tuning.tilt_drift * tuning.tilt_drift
+        if not (self.drift and (days or summers)):
+            return belief
+        before, years, pace = belief.variance, days / DAYS_A_YEAR, self.drift * self.drift
+        belief.fade_form(_kept(days, tuning.form_years), self.form_variance)
+        growth = pace * tuning.lasting_share * years
+        growth += tuning.summer_drift * tuning.summer_drift * bool(summers)
+        belief.variance = _widened(before, belief.variance + growth)
+        kept = _kept(days, tuning.tilt_years)
+        usual = min(pace * tuning.tilt_drift * tuning.tilt_drift * tuning.tilt_years / 2, 1.0)
+        belief.tilt *= kept
+        belief.tilt_variance = usual + kept * kept * (belief.tilt_variance - usual)
         return belief
 
     def pass_days(self, days: int) -> None:
@@ -198,10 +178,11 @@ class GoalsFilter(Filter[Team]):
         if game.odds:
             self._follow_odds(first, second, seen.host, implied_chances(game.odds))
         lead, total = self._lead_and_total(first, second, seen.host)
-        own, other = _means(lead, total)
+        goals_power = 1 - tuning.margin_shortfall
+        own, other = _means(goals_power * lead, total)
         weight = tuning.goals_weight if game.shots or game.on_target else 1.0
         damping = 1 + tuning.dispersion * min((own + other) / 2, USUAL_GOALS * 2)
-        counts = [(weight / damping, 1.0, scored, conceded, own, other)]
+        counts = [(weight / damping, goals_power, scored, conceded, own, other)]
         for kind, (shots, worth) in enumerate(
             ((game.shots, tuning.shots_weight), (game.on_target, tuning.on_target_weight))
         ):
@@ -265,11 +246,9 @@ class GoalsFilter(Filter[Team]):
         home = self.home_variance * host
         damping = 1 + information * (first.variance + second.variance + home * host)
         step, shrink = slope / damping, information / damping
-        first.rating += first.variance * step
-        second.rating -= second.variance * step
+        first.move(step, shrink)
+        second.move(-step, shrink)
         self.home += home * step
-        first.variance *= 1 - first.variance * shrink
-        second.variance *= 1 - second.variance * shrink
         self.home_variance -= home * home * shrink
 
     def _move_total(self, first: Team, second: Team, slope: float, information: float) -> None:
@@ -320,6 +299,16 @@ class GoalsFilter(Filter[Team]):
         for team in range(len(teams)):
             contest.set_form(team, 0.0)
         return contest
+
+
+def _widened(variance: float, wanted: float) -> float:
+    """Time alone never leaves a team less known than a stranger is."""
+    return min(wanted, max(variance, POOL_SPREAD * POOL_SPREAD))
+
+
+@lru_cache(maxsize=1024)
+def _kept(days: int, years: float) -> float:
+    return exp(-days / (years * DAYS_A_YEAR))
 
 
 def _means(lead: float, total: float) -> tuple[float, float]:

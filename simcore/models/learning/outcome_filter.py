@@ -106,10 +106,8 @@ class OutcomeFilter(Filter[Belief]):
         # How fast the expected score grows with the lead.
         slope = WEIGHTS[2] * NODES[2] * (high - low) / error if error else 0.0
         step, shrink = slope * (outcome / WIN - expected) / variance, slope * slope / variance
-        first.rating += first.variance * step
-        second.rating -= second.variance * step
-        for belief in (first, second):
-            belief.variance *= 1 - belief.variance * shrink
+        first.move(step, shrink)
+        second.move(-step, shrink)
         advantage = self.advantage_variance * self.side(seen.host)
         self.advantage += advantage * step
         self.advantage_variance *= max(1 - abs(advantage) * shrink, 0.0)
