@@ -14,6 +14,7 @@ from simcore.wasm.listing import with_tables
 from simcore.wasm.lookups import Filling, Lookups
 from simcore.wasm.masks import add_masks
 from simcore.wasm.memory import LANES, TALLY_START, Memory
+from simcore.wasm.pipelining import pipelined
 from simcore.wasm.prune import prune, without_unused
 from simcore.wasm.read import read
 from simcore.wasm.scalar import Scalar
@@ -87,7 +88,7 @@ def optimised(code: Code, number: Var, thorough: bool = False) -> Code:
 
 def for_lanes(code: Code, varying: Varying, memory: Memory) -> Code:
     code = with_addresses(with_checks_put_off(add_masks(code, varying)), memory)
-    return without_unused(with_tables(code, memory))
+    return pipelined(without_unused(with_tables(code, memory)), memory)
 
 
 class _Filling(NamedTuple):

@@ -74,6 +74,7 @@ class Step:
     copy(value), select(test, yes, no), load(index), store(index, value),
     tally(index, amount, times), trap(). In lanes, the three that touch an array may take a mask
     as one more argument. `addresses` adds increase(index, amount), and gives each `offset`.
+    `pipelining` adds park(value, place), which sets one of `Memory.parked`.
     """
 
     __slots__ = ("args", "array", "offset", "op", "target")

@@ -44,6 +44,7 @@ class Lanes(Scattered):
         self.out.append(first + SPLAT + lane + last + INSTRUCTIONS["min"] + ADD + self.set(number))
         self.kept_apart = kept_apart(code, self.varying)
         self.only_spread = self.only_compared(code)
+        self.selections = {step.args for step in steps(code) if step.op == "select"}
         return super().function(code, number)
 
     def only_compared(self, code: Code) -> set[Operand]:

@@ -22,7 +22,7 @@ from simcore.wasm.ir import (
 UNROLLED_STEPS = 128  # the most that a loop may become
 FEW_TURNS, FEW_TURNS_STEPS = 4, 256  # so few turns share most of their loads, and may take more
 THOROUGH_TURNS, THOROUGH_STEPS = 64, 3_000  # any more, and the code outgrows the cache
-PAIRED_STEPS = 48  # the longest turn that is written out twice
+PAIRED_STEPS = 64  # the longest turn that is written out twice
 
 
 def is_short(loop: For, count: int) -> bool:

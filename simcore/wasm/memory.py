@@ -2,7 +2,7 @@
 
 from array import array as packed_array
 
-from simcore.wasm.ir import HIGHEST, Array, Place, integer
+from simcore.wasm.ir import HIGHEST, Array, Operand, Place, integer
 from simcore.wasm.source import Refused
 
 LANES = 4
@@ -28,6 +28,7 @@ class Memory:
             self.end += 8 * len(tally.values)
         self.tally_count = (self.end - TALLY_START) // 8
         self.low_bytes: int | None = None
+        self.parked: dict[Operand, int] = {}  # vectors that live at an address of their own
 
     def low_bytes_start(self) -> int:
         """A byte for each eight up to the end of the tallies, in which ones are added up first."""

@@ -10,14 +10,14 @@ from simcore.wasm.ir import ONE, ZERO, Array, Operand, Step, Var
 from simcore.wasm.memory import LANES, Memory, item_bytes
 from simcore.wasm.operations import OPERATIONS
 from simcore.wasm.scalar import counts_in_bytes
-from simcore.wasm.vectors import CONST, REPLACE, STORE, Vectors
+from simcore.wasm.vectors import CONST, LOAD, REPLACE, STORE, Vectors
 
 # These have one form for each size of item, in bytes.
 LOAD_FIRST = {4: w.simd(0x5C), 8: w.simd(0x5D)}
 LOAD_LANE = {4: w.simd(0x56), 8: w.simd(0x57)}
 STORE_LANE = {4: w.simd(0x5A), 8: w.simd(0x5B)}
 # In steps. The processor must come to the next lane's before this one's are done.
-USUAL_QUEUE, LONGEST_QUEUE = 8, 24
+LONGEST_QUEUE = 24
 SLOTS = 32
 AND, XOR, SHIFT_RIGHT = (OPERATIONS[op].scalar for op in ("and", "xor", "shr"))
 
@@ -51,9 +51,14 @@ class Scattered(Vectors):
         self.slots.clear()
         self.packed.clear()
 
+    def step(self, step: Step) -> bytes:
+        if step.op != "park":
+            return super().step(step)
+        value, place = step.args
+        return w.i32(0) + self.vector(value) + STORE + w.at(self.memory.parked[place])
+
     def enqueue(self, step: Step) -> None:
-        goes_on = any(earlier.target in step.args for earlier in self.queue)
-        if len(self.queue) >= (LONGEST_QUEUE if goes_on else USUAL_QUEUE):
+        if len(self.queue) >= LONGEST_QUEUE:
             self.write_queue()
         for arg in step.args[: 1 if step.op == "store" else None]:
             self.unpack(arg)
@@ -76,7 +81,9 @@ class Scattered(Vectors):
         return all(other is step or other.array is not step.array for other in self.queue)
 
     def unpack(self, value: Operand) -> None:
-        if value in self.varying and value not in self.kept_apart and value not in self.slots:
+        if value in self.memory.parked:
+            self.slots[value] = self.memory.parked[value]
+        elif value in self.varying and value not in self.kept_apart and value not in self.slots:
             self.slots[value] = slot = self.scratch + 16 * (1 + len(self.slots))
             self.out.append(w.i32(0) + self.vector(value) + STORE + w.at(slot))
 
@@ -104,6 +111,8 @@ class Scattered(Vectors):
         return [get(value, lane) for lane in range(LANES)]
 
     def vector(self, value: Operand, half: int = 0) -> bytes:
+        if value in self.memory.parked:
+            return w.i32(0) + LOAD + w.at(self.memory.parked[value])
         if value in self.kept_apart and value not in self.packed:
             assert isinstance(value, Var)
             self.packed.add(value)
@@ -191,4 +200,6 @@ def _is_mask(test: Operand) -> bool:
 def _must_follow(step: Step, earlier: Step) -> bool:
     if step.array is not None and step.array is earlier.array and step.op != "tally":
         return step.target is None or earlier.target is None or earlier.target in step.args
+    if step.op == "park" and step.args[1] in earlier.args:
+        return True
     return earlier.target in step.args

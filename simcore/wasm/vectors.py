@@ -25,7 +25,7 @@ DOT = w.simd(0xBA)
 WIDEN = w.simd(0xC7), w.simd(0xC8)
 WIDE_PRODUCT_U = w.simd(0xDE), w.simd(0xDF)
 INSTRUCTIONS = {op: w.simd(operation.lanes) for op, operation in OPERATIONS.items()}
-ADD, SUB = INSTRUCTIONS["add"], INSTRUCTIONS["sub"]
+ADD, SUB, XOR = (INSTRUCTIONS[op] for op in ("add", "sub", "xor"))
 
 
 def shuffle(*lanes: int) -> bytes:
@@ -46,6 +46,7 @@ class Vectors(Scalar):
         super().__init__(memory)
         self.varying = memory.varying
         self.vectors: dict[tuple[Var, int], bytes] = {}
+        self.selections: set[tuple[Operand, ...]] = set()  # the arguments of every `select`
 
     def home(self, var: Var, half: int) -> bytes:
         if (var, half) not in self.vectors:
@@ -127,7 +128,7 @@ class Vectors(Scalar):
             return self.vector(integer(value))
 
         down = w.i32(16) + INSTRUCTIONS["shr_u"]
-        signed_digits = self.vector(word) + constant(0x8000_8000) + INSTRUCTIONS["xor"]
+        signed_digits = self.vector(word) + constant(0x8000_8000) + XOR
         correction = constant(factor.low << 15) + ADD
         low = signed_digits + constant(factor.low) + DOT + correction + down
         high = signed_digits + constant(factor.low << 16) + DOT + correction
@@ -141,6 +142,10 @@ class Vectors(Scalar):
             return self.vector(yes) + mask + AND
         if yes == ZERO:
             return self.vector(no) + mask + AND_NOT
+        if yes.type == "int" and (test, no, yes) in self.selections:
+            # The two halves of an exchange share all but their last step.
+            difference = b"".join(sorted(map(self.vector, (yes, no)))) + XOR
+            return self.vector(no) + difference + mask + AND + XOR
         return values + mask + (WIDEN[half] if yes.type == "float" else b"") + BITSELECT
 
     def shift(self, op: str, value: Operand, places: Operand) -> bytes:

@@ -8,8 +8,13 @@ from types import ModuleType
 
 import wasmtime
 
-from simcore.wasm.compile import compile_job
+from simcore.wasm.compile import compile_job, for_lanes, optimised
+from simcore.wasm.ir import Var
+from simcore.wasm.lookups import Lookups
+from simcore.wasm.memory import Memory
+from simcore.wasm.read import read
 from simcore.wasm.subset import tallies
+from simcore.wasm.varying import Varying
 
 ENGINE = wasmtime.Engine()
 PRELUDE = """\
@@ -52,6 +57,16 @@ class Job:
 {indent(dedent(body).strip(), " " * 8)}
 job = Job(Tally(4), [3, 1, 4, 1, 5], [[1, 2], [3, 4], [5, 6]])
 """)
+
+
+def in_lanes(job):
+    """The code that lanes are emitted from, and which of its places differ between them."""
+    number = Var("int")
+    code, tallies = read(job, number, Lookups())
+    code = optimised(code, number)
+    varying = Varying(code, number)
+    memory = Memory(tallies, varying.places)
+    return for_lanes(code, varying, memory), memory.varying
 
 
 def start(module):

@@ -7,13 +7,12 @@ import simcore as sc
 from simcore.engine.simulation import Simulation
 from simcore.wasm.addresses import is_scattered
 from simcore.wasm.apart import kept_apart
-from simcore.wasm.compile import compile_job, for_lanes, optimised
+from simcore.wasm.compile import compile_job, optimised
 from simcore.wasm.ir import If, Loop, Var, bodies, steps
 from simcore.wasm.lookups import Lookups
-from simcore.wasm.memory import Memory
 from simcore.wasm.read import read
 from simcore.wasm.varying import Varying
-from tests.wasm.engines import assert_engines_agree, small_job
+from tests.wasm.engines import assert_engines_agree, in_lanes, small_job
 
 
 def code_of(body):
@@ -72,16 +71,6 @@ def test_a_counter_is_shared_by_lanes_that_stop_at_different_times():
     (load,) = (step for step in steps(code) if step.op == "load")
     assert varying.divergent
     assert load.target not in varying.places
-
-
-def in_lanes(job):
-    """The code that lanes are emitted from, and which of its places differ between them."""
-    number = Var("int")
-    code, tallies = read(job, number, Lookups())
-    code = optimised(code, number)
-    varying = Varying(code, number)
-    memory = Memory(tallies, varying.places)
-    return for_lanes(code, varying, memory), memory.varying
 
 
 def pair_from_a_ticket(turns):
