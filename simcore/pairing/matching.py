@@ -1,8 +1,6 @@
-"""Pairs players who have not met, without the dead ends of greedy pairing.
+"""Edmonds's blossom algorithm ("Paths, trees, and flowers", 1965), as rule code.
 
-The pairs are those that backtracking would find. But backtracking can take an age to learn that a
-choice leads nowhere, so the question "can the rest still be paired?" goes to Edmonds's blossom
-algorithm ("Paths, trees, and flowers", 1965), which answers it in one search.
+It answers the question "can the rest still be paired?" in one search.
 """
 
 from dataclasses import dataclass
@@ -137,102 +135,8 @@ class Matching:
             player = self.came_from[across]
 
 
-@dataclass
-class Pairing:
-    """Each player in the queue takes the first behind them that leaves the rest a way to pair.
-
-    In an odd field the queue is headed by the bye, which looks from the back instead.
-    """
-
-    queue: list[int]
-    length: int  # of the part of it that is in use
-    headed_by_bye: bool
-    matching: Matching
-
-    def pair(self) -> None:
-        """Where some must meet again, as few as possible do."""
-        self.matching.clear()
-        if not self.pair_greedily():
-            self.pair_the_rest()
-            self.give_first_choices()
-
-    def choice(self, turn: int, number: int) -> int:
-        if self.headed_by_bye and turn == 0:
-            return self.queue[self.length - 1 - number]
-        return self.queue[turn + 1 + number]
-
-    def pair_greedily(self) -> bool:
-        matching, pairs, last = self.matching, 0, 0
-        for turn in range(self.length):
-            player = self.queue[turn]
-            if matching.partner[player] == NOBODY:
-                for number in range(self.length - 1 - turn):
-                    other = self.choice(turn, number)
-                    if matching.partner[other] == NOBODY and not matching.met.has(player, other):
-                        matching.join(player, other)
-                        pairs, last = pairs + 1, turn
-                        break
-        if 2 * pairs + 2 == self.length and last > 0:
-            return self.split_last_pair(last)
-        return 2 * pairs == self.length
-
-    def split_last_pair(self, turn: int) -> bool:
-        """The usual dead end is that the last two have met. One step back most often mends it."""
-        matching, one, two = self.matching, NOBODY, NOBODY
-        for later in range(turn + 1, self.length):
-            if matching.partner[self.queue[later]] == NOBODY:
-                one, two = two, self.queue[later]
-        if one == NOBODY:
-            return False
-        player = self.queue[turn]
-        other = matching.partner[player]
-        for _ in range(2):
-            if not matching.met.has(player, one) and not matching.met.has(other, two):
-                matching.join(player, one)
-                matching.join(other, two)
-                return True
-            one, two = two, one
-        return False
-
-    def pair_the_rest(self) -> None:
-        matching, waiting = self.matching, NOBODY
-        for turn in range(self.length):
-            player = self.queue[turn]
-            if matching.partner[player] == NOBODY:
-                matching.find_partner(player)
-        for turn in range(self.length):
-            player = self.queue[turn]
-            if matching.partner[player] == NOBODY:
-                if waiting == NOBODY:
-                    waiting = player
-                else:
-                    matching.settle(waiting, player)
-                    waiting = NOBODY
-
-    def give_first_choices(self) -> None:
-        matching = self.matching
-        for turn in range(self.length):
-            player = self.queue[turn]
-            if matching.settled[player] == 1:
-                continue
-            number = 0
-            while not matching.may_meet(player, self.choice(turn, number)):
-                number += 1
-            other = self.choice(turn, number)
-            if matching.partner[player] == other:
-                matching.settle(player, other)
-                continue
-            matching.find_alternatives(player, wanted=other)
-            while not (matching.is_open[other] == 1 and matching.may_meet(player, other)):
-                number += 1
-                other = self.choice(turn, number)
-            matching.take(player, other)
-
-
-def new_pairing(players: int, may_be_odd: bool = False) -> Pairing:
-    """In an odd field the bye is one more player, with the last number."""
-    size = players + (may_be_odd or players % 2)
-    matching = Matching(
+def new_matching(size: int) -> Matching:
+    return Matching(
         new_met(size),
         partner=[NOBODY] * size,
         settled=[0] * size,
@@ -243,4 +147,3 @@ def new_pairing(players: int, may_be_odd: bool = False) -> Pairing:
         opened=[0] * size,
         passed=[0] * size,
     )
-    return Pairing([players] * size, size, headed_by_bye=size > players, matching=matching)

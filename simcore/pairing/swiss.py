@@ -3,9 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simcore.pairing.matching import NOBODY, Pairing, new_pairing
+from simcore.pairing.matching import NOBODY
+from simcore.pairing.queue import Pairing, new_pairing
 from simcore.ranking.table import Table, new_table
 from simcore.referee import Referee
+
+WHITE, BLACK = 1, -1
+
+
+def after(colours: int, colour: int) -> int:
+    """A player's entry in `Arbiter.colours` after one more game."""
+    surplus = (colours + 1) // 4
+    return 4 * (surplus + colour) + colour
 
 
 @dataclass
@@ -23,13 +32,14 @@ class Arbiter:
     standing: Table
     ranked: list[int]  # by points, and then by seeding
     leaders: list[int]  # the higher ranked of each pair, in that order
-    surplus: list[int]  # of Whites over Blacks
-    last_colour: list[int]  # 1 for White, −1 for Black
+    follows: list[int]  # 1 for the lower ranked
+    scores: list[int]  # of those in `ranked`
+    group_start: list[int]  # by board: the first board on the same score
+    colours: list[int]  # 4 for each White and −4 for each Black, and ±1 for the last of them
     white: list[int]  # on each board of this round
     black: list[int]
     noted: list[list[int]]  # the pairs that have first met in this run, byes included
-    surplus_before: list[int]  # in the rounds that the real event has paired
-    last_colour_before: list[int]
+    colours_before: list[int]  # in the rounds that the real event has paired
     absent: list[list[int]]  # in each round to pair, 1 for those who miss it; empty if nobody does
     present: int
     meetings: int = 0
@@ -43,8 +53,7 @@ class Arbiter:
 
     def open(self) -> None:
         self.forget_meetings()
-        self.surplus[:] = self.surplus_before
-        self.last_colour[:] = self.last_colour_before
+        self.colours[:] = self.colours_before
         self.repeats = 0
 
     def seed(self, referee: Referee) -> None:
@@ -68,24 +77,25 @@ class Arbiter:
         for pair in range((self.present + 1) // 2):
             player = self.leaders[pair]
             other = partner[player]
-            if self.pairing.matching.met.has(player, other):
+            if self.note_meeting(player, other):
                 self.repeats += 1
                 referee.remark("repeat", player, player if other == self.size else other)
             if len(partner) > self.size and other == self.size:
                 self.resting = player
-                self.note_meeting(player, other)
                 referee.remark("bye", player, 0)
             else:
                 self.seat(board, player, other, referee)
                 board += 1
 
     def list_leaders(self) -> None:
-        partner, pairs = self.pairing.matching.partner, 0
+        """A player who is not one is written down too, and the next takes that place."""
+        above, pairs = self.standing.above, 0
+        for player in range(self.size):
+            other = self.pairing.matching.partner[player]
+            self.follows[player] = int(0 <= other < self.size and above[other] < above[player])
         for place in range(self.present):
-            player = self.ranked[place]
-            if partner[player] != NOBODY:
-                partner[partner[player]], self.leaders[pairs] = NOBODY, player
-                pairs += 1
+            self.leaders[pairs] = self.ranked[place]
+            pairs += 1 - self.follows[self.ranked[place]]
 
     def rank(self, points: list[int]) -> None:
         for seed, player in enumerate(self.seeding):
@@ -107,24 +117,28 @@ class Arbiter:
         pairing.queue[0], pairing.matching.left_out[self.size] = self.size, 1 - odd
 
     def form_queue(self, points: list[int]) -> None:
-        """Put each player just ahead of their natural opponent."""
-        queue, odd = self.pairing.queue, self.present % 2
-        playing, waiting = self.present - odd, self.ranked
+        """Put each player just ahead of their natural opponent.
+
+        Take the ranked players two by two, as boards. Boards on which everyone has the same score
+        are a group, and so is a single board at which an odd one out meets the next score.
+        """
+        queue, odd, boards = self.pairing.queue, self.present % 2, self.present // 2
         if odd == 1:
             self.set_aside_bye()
+        for place in range(2 * boards):
+            self.scores[place] = points[self.ranked[place]]
         start = 0
-        while start < playing:
-            end = start + 1
-            while end < playing and points[waiting[end]] == points[waiting[start]]:
-                end += 1
-            half = (end - start) // 2
-            for board in range(half):
-                queue[odd + start + 2 * board] = waiting[start + board]
-                queue[odd + start + 2 * board + 1] = waiting[start + half + board]
-            start += 2 * half
-            if start < end:
-                queue[odd + start], queue[odd + end] = waiting[start], waiting[end]
-                start += 2
+        for board in range(boards):
+            start = (
+                start if self.scores[2 * max(board - 1, 0)] == self.scores[2 * board + 1] else board
+            )
+            self.group_start[board] = start
+        end = boards
+        for board in range(boards - 1, -1, -1):
+            start = self.group_start[board]
+            queue[odd + 2 * board] = self.ranked[start + board]
+            queue[odd + 2 * board + 1] = self.ranked[end + board]
+            end = board if board == start else end
 
     def set_aside_bye(self) -> None:
         """The lowest player who has not had the bye is first in line for it."""
@@ -135,28 +149,26 @@ class Arbiter:
         for later in range(place, self.present - 1):
             self.ranked[later] = self.ranked[later + 1]
         self.ranked[self.present - 1], self.pairing.queue[self.present] = resting, resting
+        self.standing.above[resting] = self.size
 
     def seat(self, board: int, player: int, other: int, referee: Referee) -> None:
         """White goes to whoever has had it less, or else less lately, or else by lot."""
-        claim = 4 * (self.surplus[other] - self.surplus[player])
-        claim += self.last_colour[other] - self.last_colour[player]
-        has_white = claim > 0 or (claim == 0 and referee.toss())
+        own, others = self.colours[player], self.colours[other]
+        has_white = referee.toss() if own == others else own < others
         white, black = referee.sides(player if has_white else other, other if has_white else player)
         self.white[board], self.black[board] = white, black
-        self.note_game(white, black)
+        colour = WHITE if white == player else BLACK
+        self.colours[player], self.colours[other] = after(own, colour), after(others, -colour)
 
-    def note_game(self, white: int, black: int) -> None:
-        self.note_meeting(white, black)
-        self.surplus[white] += 1
-        self.surplus[black] -= 1
-        self.last_colour[white], self.last_colour[black] = 1, -1
-
-    def note_meeting(self, player: int, other: int) -> None:
+    def note_meeting(self, player: int, other: int) -> bool:
+        """Whether they have met before. If so, this meeting leaves nothing to forget."""
         met = self.pairing.matching.met
-        if not met.has(player, other):
-            self.noted[self.meetings][0], self.noted[self.meetings][1] = player, other
-            self.meetings += 1
-            met.add(player, other)
+        is_repeat = met.has(player, other)
+        met.add(player, other)
+        noted = self.noted[self.meetings]
+        noted[0], noted[1] = player, player if is_repeat else other
+        self.meetings += 1
+        return is_repeat
 
     def forget_meetings(self) -> None:
         """Wiping only what has been noted is far less work, in a large field, than wiping all."""
@@ -177,12 +189,11 @@ def new_arbiter(
     """`games` and `byes` are those of the real event, in order. `rounds` are still to pair."""
     players = len(by_rating)
     absent = absent if any(map(any, absent)) else []
-    pairing, surplus, last_colour = new_pairing(players, bool(absent)), [0] * players, [0] * players
+    pairing, colours = new_pairing(players, bool(absent)), [0] * players
     met = pairing.matching.met
     for white, black in games:
         met.add(white, black)
-        surplus[white], surplus[black] = surplus[white] + 1, surplus[black] - 1
-        last_colour[white], last_colour[black] = 1, -1
+        colours[white], colours[black] = after(colours[white], WHITE), after(colours[black], BLACK)
     for player in byes if len(met.rows) > players else ():  # An even field has no bye to give.
         met.add(player, players)
     return Arbiter(
@@ -194,13 +205,14 @@ def new_arbiter(
         standing=new_table(players),
         ranked=[0] * players,
         leaders=[0] * players,
-        surplus=[0] * players,
-        last_colour=[0] * players,
+        follows=[0] * players,
+        scores=[0] * players,
+        group_start=[0] * (players // 2),
+        colours=[0] * players,
         white=[0] * (players // 2),
         black=[0] * (players // 2),
         noted=[[0, 0] for _ in range(max(rounds, 1) * ((players + 1) // 2))],
-        surplus_before=surplus,
-        last_colour_before=last_colour,
+        colours_before=colours,
         absent=absent,
         present=players,
     )

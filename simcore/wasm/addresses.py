@@ -70,6 +70,7 @@ class _Stretch:
     def __init__(self, memory: Memory) -> None:
         self.memory, self.varying = memory, memory.varying
         self.sums = Simplifier(set(), unroll=False, thorough=False)
+        self.indexes: set[Operand] = set()  # of earlier steps, and so not negative
 
     def rewritten(self, stretch: list[Step]) -> Code:
         sums = self.sums
@@ -95,8 +96,9 @@ class _Stretch:
         stride *= LANES if step.array in self.varying else 1
         terms, places = made_by("add", index), 0
         is_near = terms and isinstance(terms[1], Const) and 0 <= terms[1].low * stride <= start
-        if not masks and (not is_near or terms[0].low >= 0):
-            index, places = split_index(index)
+        if not masks and (not is_near or terms[0].low >= 0 or terms[0] in self.indexes):
+            self.indexes.add(index)
+            index, places = (terms[0], terms[1].low) if is_near else split_index(index)
             step.args = (self.scaled(index, stride), *values)
             step.offset = start + places * stride
             return

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from simcore.wasm import encoding as w
 from simcore.wasm.addresses import with_addresses
 from simcore.wasm.checks import with_checks_put_off
-from simcore.wasm.cost import gains_from_lanes
 from simcore.wasm.flatten import flatten
-from simcore.wasm.ir import Code, Var, steps
+from simcore.wasm.ir import Array, Code, Var, steps
 from simcore.wasm.lanes import Lanes
 from simcore.wasm.listing import with_tables
 from simcore.wasm.lookups import Filling, Lookups
@@ -27,6 +26,7 @@ from simcore.wasm.varying import Varying
 THOROUGH_RUNS = 5_000_000
 # A smaller lookup is filled in less time than it takes to compile for lanes.
 FEWEST_ROWS_IN_LANES = 20_000
+MOST_ITEMS_IN_LANES = 1 << 21  # in the lists that vary, of which every worker holds four copies
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,14 @@ class Module:
 def compile_job(job: Job, lanes: bool | None = None, runs: int = 0) -> Module:
     """Compile a job as it now stands, or raise `source.Refused`.
 
-    `lanes` says whether to play four runs at once, with SIMD. By default that is done if it gains.
+    `lanes` says whether to play four runs at once, with SIMD. By default that is done if they fit.
     With enough `runs` to come, it is worth taking longer over a module that will be faster.
     """
     number, lookups = run_number(), Lookups()
     code, tallies = read(job, number, lookups)
     code = optimised(code, number, thorough=runs >= THOROUGH_RUNS)
     varying = Varying(code, number)
-    in_lanes = gains_from_lanes(code, varying) if lanes is None else lanes
+    in_lanes = _fits_in_lanes(varying) if lanes is None else lanes
     if in_lanes:
         memory = Memory(tallies, varying.places)
         code = for_lanes(code, varying, memory)
@@ -86,6 +86,11 @@ def optimised(code: Code, number: Var, thorough: bool = False) -> Code:
     return prune(simplify(code, unroll=True, thorough=thorough))
 
 
+def _fits_in_lanes(varying: Varying) -> bool:
+    items = sum(len(place.values) for place in varying.places if isinstance(place, Array))
+    return items <= MOST_ITEMS_IN_LANES
+
+
 def for_lanes(code: Code, varying: Varying, memory: Memory) -> Code:
     code = with_addresses(with_checks_put_off(add_masks(code, varying)), memory)
     return pipelined(without_unused(with_tables(code, memory)), memory)
@@ -108,7 +113,7 @@ def _filling(lookup: Lookup, lookups: Lookups, memory: Memory) -> _Filling:
     if lookup.rows >= FEWEST_ROWS_IN_LANES and own not in loaded:
         varying = Varying(code, number)
         varying.places.discard(own)  # Each lane writes its own row of the one table.
-        if gains_from_lanes(code, varying):
+        if _fits_in_lanes(varying):
             memory.varying |= varying.places
             varying.places = memory.varying
             function = Lanes(memory).function(for_lanes(code, varying, memory), number)

@@ -22,7 +22,8 @@ from simcore.wasm.ir import (
 UNROLLED_STEPS = 128  # the most that a loop may become
 FEW_TURNS, FEW_TURNS_STEPS = 4, 256  # so few turns share most of their loads, and may take more
 THOROUGH_TURNS, THOROUGH_STEPS = 64, 3_000  # any more, and the code outgrows the cache
-PAIRED_STEPS = 64  # the longest turn that is written out twice
+INNER_TURNS = 12  # the same, inside a loop that stays a loop: any more run out of registers
+DOUBLED_STEPS, QUADRUPLED_STEPS = 64, 16  # the longest turns that are written out so many times
 
 
 def is_short(loop: For, count: int) -> bool:
@@ -30,9 +31,10 @@ def is_short(loop: For, count: int) -> bool:
     return count == 1 or count * size(loop.body) <= most
 
 
-def is_plain(loop: For, count: int) -> bool:
+def is_plain(loop: For, count: int, is_inner: bool) -> bool:
     """Whether it has no branch, and is short enough to unroll when there is time to."""
-    is_small = count <= THOROUGH_TURNS and count * size(loop.body) <= THOROUGH_STEPS
+    most_turns = INNER_TURNS if is_inner else THOROUGH_TURNS
+    is_small = count <= most_turns and count * size(loop.body) <= THOROUGH_STEPS
     return is_small and _has_no_branch(loop.body)
 
 
@@ -61,14 +63,17 @@ def as_loop(loop: For, count: Operand) -> Code:
     return [Step("lt", some, (ZERO, count)), If(some, [block], [])]
 
 
-def in_pairs(loop: For, count: int) -> Code:
-    """Two turns to each test. The body can stand twice, as `simplify` renames all that it reads."""
-    pairs = For(Var("int"), integer(count // 2), [])
-    even = Var("int")
-    pairs.body += [Step("shl", even, (pairs.counter, ONE)), copy(loop.counter, even), *loop.body]
-    pairs.body += [Step("add", loop.counter, (even, ONE)), *loop.body]
-    odd_one: Code = [copy(loop.counter, integer(count - 1)), *loop.body] if count % 2 else []
-    return as_loop(pairs, pairs.count) + odd_one
+def partly_unrolled(loop: For, count: int) -> Code:
+    """Several turns to each test. The body can be repeated, as `simplify` renames what it reads."""
+    together = 4 if size(loop.body) <= QUADRUPLED_STEPS else 2
+    groups, first = For(Var("int"), integer(count // together), []), Var("int")
+    groups.body.append(Step("mul", first, (groups.counter, integer(together))))
+    for turn in range(together):
+        groups.body += [Step("add", loop.counter, (first, integer(turn))), *loop.body]
+    code = as_loop(groups, groups.count)
+    for turn in range(count - count % together, count):
+        code += [copy(loop.counter, integer(turn)), *loop.body]
+    return code
 
 
 def size(code: Code) -> int:

@@ -26,7 +26,14 @@ from simcore.wasm.ir import (
     integer,
     written,
 )
-from simcore.wasm.loops import PAIRED_STEPS, as_loop, in_pairs, is_plain, is_short, size
+from simcore.wasm.loops import (
+    DOUBLED_STEPS,
+    as_loop,
+    is_plain,
+    is_short,
+    partly_unrolled,
+    size,
+)
 from simcore.wasm.operations import fold, result_type
 from simcore.wasm.splitting import split
 
@@ -43,6 +50,7 @@ class Simplifier:
         self.unroll, self.thorough = unroll, thorough
         self.changing = changing
         self.code: Code = []
+        self.depth = 0  # how many loops, that stay loops, are around this code
         self.renamed: dict[Operand, Operand] = {}
         self.blocks: dict[Block, Block] = {}
         self.exits: dict[Block, int] = {}
@@ -203,7 +211,10 @@ class Simplifier:
     def repeated(self, body: Code) -> Code:
         for place in written(body):
             self.forget(place)
-        return self.apart(lambda: self.walk(body))
+        self.depth += 1
+        code = self.apart(lambda: self.walk(body))
+        self.depth -= 1
+        return code
 
     def branch(self, statement: If) -> None:
         test = self.renamed.get(statement.test, statement.test)
@@ -260,7 +271,8 @@ class Simplifier:
             self.code.append(For(counter, count, self.repeated(loop.body)))
             return
         if isinstance(count, Const) and (
-            is_short(loop, count.low) or (self.thorough and is_plain(loop, count.low))
+            is_short(loop, count.low)
+            or (self.thorough and is_plain(loop, count.low, self.depth > 0))
         ):
             for turn in range(count.low):
                 self.renamed[loop.counter] = integer(turn)
@@ -270,7 +282,7 @@ class Simplifier:
             return
         if isinstance(count, Const) and (parts := split(loop, count.low, self.changing)):
             self.walk(parts)
-        elif isinstance(count, Const) and size(loop.body) <= PAIRED_STEPS:
-            self.walk(in_pairs(loop, count.low))
+        elif isinstance(count, Const) and size(loop.body) <= DOUBLED_STEPS:
+            self.walk(partly_unrolled(loop, count.low))
         else:
             self.walk(as_loop(loop, count))

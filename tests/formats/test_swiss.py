@@ -7,7 +7,7 @@ from math import prod
 import pytest
 
 import simcore as sc
-from simcore.pairing.matching import new_pairing
+from simcore.pairing.queue import new_pairing
 from tests.known import near_share
 
 RUNS = 50_000
@@ -49,8 +49,10 @@ def pairs_of(sample, number):
     return pairs + [{name, "bye"} for name in resting]
 
 
+@pytest.mark.parametrize("most_steps", [0, 1_000])
 @pytest.mark.parametrize("size", range(2, 13))
-def test_the_pairs_are_those_of_backtracking_or_repeat_least(size):
+def test_the_pairs_are_those_of_backtracking_or_repeat_least(size, most_steps, monkeypatch):
+    monkeypatch.setattr("simcore.pairing.queue.MOST_STEPS", most_steps)
     luck, pairing = random.Random(size), new_pairing(size)
     names = [*range(size), "bye"][: size + size % 2]
     for _ in range(150):

@@ -135,17 +135,11 @@ def test_an_item_that_is_only_summed_stays_in_a_vector():
     assert kept_apart(code, varying) == set()
 
 
-@pytest.mark.parametrize(
-    ("format", "lanes"),
-    [
-        (sc.Conkers(), True),
-        (sc.RoundRobin(rules="candidates-2022"), True),
-        (sc.Swiss(rounds=5), False),
-    ],
-)
-def test_lanes_are_kept_for_code_that_gains(format, lanes):
-    players = {f"P{number}": 2500 + 10 * number for number in range(12)}
-    job = Simulation(sc.Scenario(players, sc.Chess(), format)).job
+@pytest.mark.parametrize(("items", "lanes"), [(5, True), (6, False)])
+def test_lanes_are_used_unless_their_lists_would_be_too_large(monkeypatch, items, lanes):
+    monkeypatch.setattr("simcore.wasm.compile.MOST_ITEMS_IN_LANES", 5)
+    job = small_job("self.items[n % 5] = n\nself.out.add(0, self.items[0])")
+    job.items = [0] * items
     assert compile_job(job).lanes == lanes
 
 
