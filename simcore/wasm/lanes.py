@@ -5,7 +5,7 @@ import struct
 from simcore.wasm import encoding as w
 from simcore.wasm.addresses import OWN_ARGS, is_scattered
 from simcore.wasm.apart import kept_apart
-from simcore.wasm.ir import Array, Code, Operand, Place, Step, Var, steps, written
+from simcore.wasm.ir import Array, Code, Operand, Place, Step, Var, steps, uses_in, written
 from simcore.wasm.memory import LANES, Memory, item_bytes
 from simcore.wasm.scattered import Scattered
 from simcore.wasm.vectors import (
@@ -24,6 +24,8 @@ from simcore.wasm.vectors import (
 
 LOAD_FLOAT_SPLAT = w.simd(0x0A)
 LONGEST_SPREAD = 256  # items: the copy must not crowd the processor's cache
+MANY_USES = 3
+LONG_STRETCH = 200  # steps, which have more results than the processor has registers
 
 
 class Lanes(Scattered):
@@ -31,13 +33,15 @@ class Lanes(Scattered):
         super().__init__(memory)
         self.changing: set[Place] = set()
         self.only_spread: set[Operand] = set()
+        self.uses: dict[Operand, list[Step]] = {}
+        self.hastened: set[Step] = set()
         self.spread: dict[Array, Array] = {}
         # Locals at hand: the vectors that were loaded at an address and offset.
         self.rows: dict[tuple[Operand | bytes, int], list[bytes]] = {}
 
     def function(self, code: Code, number: Var) -> bytes:
         """With one run left, every lane plays that run."""
-        self.changing = written(code)
+        self.changing, self.uses = written(code), uses_in(code)
         lane = CONST + struct.pack("<4i", *range(LANES))
         first, left = w.LOCAL_GET + w.unsigned(0), w.LOCAL_GET + w.unsigned(1)
         last = left + w.i32(1) + w.I32_SUB + SPLAT
@@ -60,12 +64,30 @@ class Lanes(Scattered):
         return loaded - as_scalars
 
     def write_stretch(self, stretch: list[Step]) -> None:
+        self.hastened = self.needed_later(stretch) if len(stretch) >= LONG_STRETCH else set()
         super().write_stretch(stretch)
         self.rows.clear()
+
+    def needed_later(self, stretch: list[Step]) -> set[Step]:
+        """The steps whose results have many uses, some after this stretch: games, for tie-breaks.
+
+        wasmtime delays each step until its result is used. It would roll most of the dice first,
+        and then have to fetch them back from memory. So these results are used at once.
+        """
+        within, found = set(stretch), set()
+        for step in stretch:
+            value = step.target
+            if value and value.type == "int" and value in self.varying and step.array is None:
+                uses = self.uses[value]
+                if len(uses) >= MANY_USES and not within.issuperset(uses) and step.op != "copy":
+                    found.add(step)
+        return found
 
     def step(self, step: Step) -> bytes:
         if step.target in self.only_spread:
             return b""
+        if step.target and step in self.hastened:
+            return super().step(step) + self.used_at_once(step.target)
         if step.array is None:
             return super().step(step)
         if is_scattered(step, self.varying):
@@ -104,9 +126,11 @@ class Lanes(Scattered):
             return self.from_fixed_list(step) + self.set(step.target)
         code = b""
         for half in halves(step.target):
-            code += self.gathered(step, array, half)
-            code += w.i32(0) + self.vector(step.target, half) + STORE + w.at(self.scratch)
+            code += self.gathered(step, array, half) + self.used_at_once(step.target, half)
         return code
+
+    def used_at_once(self, value: Var, half: int = 0) -> bytes:
+        return w.i32(0) + self.vector(value, half) + STORE + w.at(self.scratch)
 
     def rows_holding(
         self, key: Operand | bytes, addresses: list[bytes], offset: int
