@@ -1,6 +1,7 @@
 """What is known of an int's range, and the rewrites that make a step cheaper or needless."""
 
 from collections.abc import Callable
+from functools import partial, reduce
 from math import frexp
 
 from simcore.wasm.ir import (
@@ -20,6 +21,7 @@ from simcore.wasm.ir import (
 Make = Callable[..., Operand]  # make(op, *args) gives the result of a step, itself simplified
 ANY = LOWEST, HIGHEST
 COMMUTATIVE = {"add", "mul", "mul_high", "and", "or", "xor", "min", "max", "eq", "ne"}
+LONGEST_SUM = 24  # terms, among which a common factor is looked for
 
 
 def bounds(op: str, args: tuple[Operand, ...]) -> tuple[int, int]:
@@ -95,12 +97,30 @@ def rewrite(make: Make, op: str, args: tuple[Operand, ...]) -> Operand | None:
         for term, other in (a, b), (b, a):  # SIMD takes a truth from a sum in one step.
             if made_by("select", term)[1:] == (ZERO, ONE):
                 return make("add", make("sub", other, make("bit", made_by("select", term)[0])), ONE)
+        if made_by("mul", b):
+            return _factored(make, a, b)
     if op == "sub" and (inner := made_by("add", a)) and isinstance(inner[1], Const):
         return make("add", make("sub", inner[0], b), inner[1])
     if op == "mul":
         for factor, other in (a, b), (b, a):
             if test := made_by("bit", factor):
                 return make("select", test[0], other, ZERO)
+    return None
+
+
+def _factored(make: Make, total: Operand, product: Operand) -> Operand | None:
+    """Adds a product to an earlier term with the same factor: two games against one player."""
+    factor, shared = made_by("mul", product)
+    later: list[Operand] = []
+    for _ in range(LONGEST_SUM):
+        *earlier, term = made_by("add", total) or (total,)
+        if made_by("mul", term)[1:] == (shared,):
+            merged = make("mul", make("add", made_by("mul", term)[0], factor), shared)
+            return reduce(partial(make, "add"), [*earlier, merged, *reversed(later)])
+        if not earlier:
+            break
+        total = earlier[0]
+        later.append(term)
     return None
 
 

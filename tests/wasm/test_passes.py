@@ -49,6 +49,13 @@ def test_a_result_is_worked_out_once():
     assert ops("self.out.add(0, n * n, times=n * n)") == ["mul", "tally"]
 
 
+def test_products_with_a_common_factor_are_one_product():
+    body = "a, b, c = n % 3, n % 5, n ^ 9\nself.out.add(0, a * n + b * c + 7 + c * n)"
+    plain = "a, b, c = n % 3, n % 5, n ^ 9\nself.out.add(0, (a + c) * n + b * c + 7)"
+    assert ops(body) == ops(plain)
+    assert any(assert_engines_agree(small_job(body)))
+
+
 def test_points_that_equal_the_outcome_cost_nothing():
     outcome = "outcome = (n > 3) + (n > 7)\n"
     points = "self.out.add(0, 2 if outcome == 2 else 1 if outcome == 1 else 0)"
