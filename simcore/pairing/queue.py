@@ -27,15 +27,13 @@ class Pairing:
     next_try: list[int]  # for each pair: the place in the line of the first player's next choice
 
     def pair(self) -> None:
-        """Fill in `matching.partner`. Where some must meet again, as few as possible do."""
-        self.matching.clear()
-        if self.backtrack():
-            for pair in range(self.length // 2):
-                self.matching.join(self.line[2 * pair], self.line[2 * pair + 1])
-        else:
+        """Leaves the pairs in `line`. Where some must meet again, as few as possible do."""
+        if not self.backtrack():
+            self.matching.clear()
             self.pair_greedily()
             self.pair_the_rest()
             self.give_first_choices()
+            self.line_up()
 
     def backtrack(self) -> bool:
         """Whether it has paired the whole line. It never takes the bye from its first choice."""
@@ -123,6 +121,13 @@ class Pairing:
                 number += 1
                 other = self.choice(turn, number)
             matching.take(player, other)
+
+    def line_up(self) -> None:
+        partner, place = self.matching.partner, 0
+        for player in range(len(partner)):
+            if partner[player] > player:
+                self.line[place], self.line[place + 1] = player, partner[player]
+                place += 2
 
 
 def new_pairing(players: int, may_be_odd: bool = False) -> Pairing:

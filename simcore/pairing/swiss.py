@@ -31,8 +31,8 @@ class Arbiter:
     merit: list[int]
     standing: Table
     ranked: list[int]  # by points, and then by seeding
-    leaders: list[int]  # the higher ranked of each pair, in that order
-    follows: list[int]  # 1 for the lower ranked
+    pair_at: list[int]  # for each place, the pair whose higher ranked player holds it
+    order: list[int]  # of the pairs
     scores: list[int]  # of those in `ranked`
     group_start: list[int]  # by board: the first board on the same score
     colours: list[int]  # 4 for each White and −4 for each Black, and ±1 for the last of them
@@ -70,53 +70,66 @@ class Arbiter:
         self.rank(points)
         if len(self.absent) > 0:
             self.leave_out_absent(turn)
-        self.form_queue(points)
+        self.form_queue()
         self.pairing.pair()
-        partner, board = self.pairing.matching.partner, 0
-        self.list_leaders()
-        for pair in range((self.present + 1) // 2):
-            player = self.leaders[pair]
-            other = partner[player]
+        self.order_pairs()
+        line, board = self.pairing.line, 0
+        for number in range((self.present + 1) // 2):
+            pair = self.order[number]
+            player, other = line[2 * pair], line[2 * pair + 1]
             if self.note_meeting(player, other):
                 self.repeats += 1
                 referee.remark("repeat", player, player if other == self.size else other)
-            if len(partner) > self.size and other == self.size:
+            if self.is_bye(other):
                 self.resting = player
                 referee.remark("bye", player, 0)
             else:
                 self.seat(board, player, other, referee)
                 board += 1
 
-    def list_leaders(self) -> None:
-        """A player who is not one is written down too, and the next takes that place."""
-        above, pairs = self.standing.above, 0
-        for player in range(self.size):
-            other = self.pairing.matching.partner[player]
-            self.follows[player] = int(0 <= other < self.size and above[other] < above[player])
-        for place in range(self.present):
-            self.leaders[pairs] = self.ranked[place]
-            pairs += 1 - self.follows[self.ranked[place]]
+    def is_bye(self, player: int) -> bool:
+        return len(self.pairing.line) > self.size and player == self.size
+
+    def order_pairs(self) -> None:
+        """Put the higher ranked first in each pair, and the pairs in the order of those players."""
+        line, pair_at = self.pairing.line, self.pair_at
+        for place in range(len(pair_at)):
+            pair_at[place] = NOBODY
+        for pair in range((self.present + 1) // 2):
+            one, other = line[2 * pair], line[2 * pair + 1]
+            own, others = self.place_of(one), self.place_of(other)
+            line[2 * pair] = one if own < others else other
+            line[2 * pair + 1] = other if own < others else one
+            pair_at[min(own, others)] = pair
+        number = 0
+        for pair in pair_at:
+            self.order[number] = pair  # If it is none, the next takes its place.
+            number += pair != NOBODY
+
+    def place_of(self, player: int) -> int:
+        return self.size + 1 if self.is_bye(player) else self.standing.above[player]
 
     def rank(self, points: list[int]) -> None:
         for seed, player in enumerate(self.seeding):
             self.merit[player] = points[player] * self.size - seed
         self.standing.rank_by(self.merit)
         for player in range(self.size):
-            self.ranked[self.standing.above[player]] = player
+            place = self.standing.above[player]
+            self.ranked[place], self.scores[place] = player, points[player]
 
     def leave_out_absent(self, turn: int) -> None:
         pairing = self.pairing
         self.present = 0
         for place in range(self.size):
             player = self.ranked[place]
-            self.ranked[self.present] = player
+            self.ranked[self.present], self.scores[self.present] = player, self.scores[place]
             pairing.matching.left_out[player] = self.absent[turn][player]
             self.present += 1 - self.absent[turn][player]
         odd = self.present % 2
         pairing.length, pairing.headed_by_bye = self.present + odd, odd == 1
         pairing.queue[0], pairing.matching.left_out[self.size] = self.size, 1 - odd
 
-    def form_queue(self, points: list[int]) -> None:
+    def form_queue(self) -> None:
         """Put each player just ahead of their natural opponent.
 
         Take the ranked players two by two, as boards. Boards on which everyone has the same score
@@ -125,13 +138,10 @@ class Arbiter:
         queue, odd, boards = self.pairing.queue, self.present % 2, self.present // 2
         if odd == 1:
             self.set_aside_bye()
-        for place in range(2 * boards):
-            self.scores[place] = points[self.ranked[place]]
         start = 0
         for board in range(boards):
-            start = (
-                start if self.scores[2 * max(board - 1, 0)] == self.scores[2 * board + 1] else board
-            )
+            is_same = self.scores[2 * max(board - 1, 0)] == self.scores[2 * board + 1]
+            start = start if is_same else board
             self.group_start[board] = start
         end = boards
         for board in range(boards - 1, -1, -1):
@@ -147,7 +157,7 @@ class Arbiter:
             place -= 1
         resting = self.ranked[place]
         for later in range(place, self.present - 1):
-            self.ranked[later] = self.ranked[later + 1]
+            self.ranked[later], self.scores[later] = self.ranked[later + 1], self.scores[later + 1]
         self.ranked[self.present - 1], self.pairing.queue[self.present] = resting, resting
         self.standing.above[resting] = self.size
 
@@ -204,8 +214,8 @@ def new_arbiter(
         merit=[0] * players,
         standing=new_table(players),
         ranked=[0] * players,
-        leaders=[0] * players,
-        follows=[0] * players,
+        pair_at=[0] * (players + 1),
+        order=[0] * (players + 1),
         scores=[0] * players,
         group_start=[0] * (players // 2),
         colours=[0] * players,

@@ -62,8 +62,9 @@ def test_the_pairs_are_those_of_backtracking_or_repeat_least(size, most_steps, m
         for (row, a), (column, b) in product(enumerate(names), repeat=2):
             pairing.matching.met.rows[row][column] = int({a, b} in met)
         pairing.pair()
-        pairs = {frozenset((names[a], names[b])) for a, b in enumerate(pairing.matching.partner)}
-        assert sorted(map(len, pairs)) == [2] * (len(names) // 2)
+        assert sorted(pairing.line) == list(range(len(names)))
+        line = [names[player] for player in pairing.line]
+        pairs = set(map(frozenset, zip(line[::2], line[1::2], strict=True)))
         if (expected := backtrack([names[player] for player in pairing.queue], met)) is not None:
             assert pairs == set(map(frozenset, expected))
         else:
