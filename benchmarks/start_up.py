@@ -21,7 +21,7 @@ from conkers_site.publishing.pyodide import fetch_pyodide
 from tests.browser.chromium import launch_chromium
 from tests.browser.hosting import hosted
 
-ROUNDS = 5
+ROUNDS = 15
 
 STOCK_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
