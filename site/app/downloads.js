@@ -12,6 +12,11 @@ export class StartError extends Error {
   }
 }
 
+/**
+ * A file's bytes as they came. A Blob would send them to another process and back, which is slow.
+ * @typedef {Uint8Array<ArrayBuffer>[]} Chunks
+ */
+
 const fileName = (url) => String(url).split("/").pop();
 
 const lost = (url) =>
@@ -31,7 +36,7 @@ const wronglyServed = (url, how) =>
  * @param {URL} url Its address.
  * @param {string} opening The bytes that it must begin with: some hosts send a page for any file.
  * @param {() => void} [onProgress] Called whenever some more of it has come.
- * @returns {{response: Promise<Response>, body: Promise<Blob>}} The file, unread and whole.
+ * @returns {{response: Promise<Response>, body: Promise<Chunks>}} The file, unread and whole.
  */
 export function download(url, opening, onProgress = () => {}) {
   const response = fetch(url).then(
@@ -50,11 +55,9 @@ export function download(url, opening, onProgress = () => {}) {
       chunks.push(value);
       onProgress();
     }
-    const blob = new Blob(chunks);
-    if ((await blob.slice(0, opening.length).text()) !== opening) {
-      throw wronglyServed(url, "damaged");
-    }
-    return blob;
+    const first = chunks.slice(0, opening.length).flatMap((chunk) => [...chunk.subarray(0, opening.length)]);
+    if (!String.fromCharCode(...first).startsWith(opening)) throw wronglyServed(url, "damaged");
+    return chunks;
   });
   return { response, body };
 }
@@ -78,11 +81,17 @@ export function downloadNow(url) {
 
 /**
  * Read a parcel of Python files, as publishing/archives.py packs it.
- * @param {Blob} parcel Zlib data: a line of JSON giving each file's length, then the files.
+ * @param {Chunks} parcel Zlib data: a line of JSON giving each file's length, then the files.
  * @returns {Promise<[string, Uint8Array<ArrayBuffer>][]>} Each file's path and bytes.
  */
 export async function unpack(parcel) {
-  const stream = parcel.stream().pipeThrough(new DecompressionStream("deflate"));
+  const packed = new ReadableStream({
+    start(stream) {
+      for (const chunk of parcel) stream.enqueue(chunk);
+      stream.close();
+    },
+  });
+  const stream = packed.pipeThrough(new DecompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   let end = bytes.indexOf(10) + 1;
   const lengths = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));

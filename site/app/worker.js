@@ -86,7 +86,7 @@ function archiveNow(pyodide, name) {
 /** @returns {Promise<[string, Uint8Array][]>} What all but the first conker game runs faster for. */
 async function fetchAhead() {
   const [later, bytecode] = await Promise.all([
-    download(address(release.archives.later), "PK").body.then((blob) => blob.arrayBuffer()),
+    download(address(release.archives.later), "PK").body.then((chunks) => new Blob(chunks).arrayBuffer()),
     download(address(release.parcels.later), "x").body.then(unpack),
   ]);
   return [["later.zip", new Uint8Array(later)], ...bytecode];

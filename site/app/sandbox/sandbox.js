@@ -17,8 +17,9 @@ const [FREE_ANSWERS, MS_PER_ANSWER] = [20, 40];
 /** @typedef {Awaited<ReturnType<typeof fetchSupplies>>} Supplies */
 
 async function fetchSupplies() {
-  const get = (path, opening = "") => download(new URL(`../${path}`, import.meta.url), opening).body;
-  const parcel = (name) => get(release.parcels[name], "x").then(unpack);
+  const chunks = (path, opening) => download(new URL(`../${path}`, import.meta.url), opening).body;
+  const get = async (path, opening = "") => new Blob(await chunks(path, opening));
+  const parcel = (name) => chunks(release.parcels[name], "x").then(unpack);
   const archive = async (name) => [[`${name}.zip`, new Uint8Array(await (await get(release.archives[name], "PK")).arrayBuffer())]];
   const [frame, worker, pool, runner, loader, program, wasm, library, files] = await Promise.all([
     get("sandbox/frame.js", "//").then((blob) => blob.text()),
