@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from simcore.pairing.dutch.cards import BLACK, WHITE
 from simcore.pairing.matching import NOBODY
 from simcore.pairing.queue import Pairing, new_pairing
 from simcore.ranking.table import Table, new_table
 from simcore.referee import Referee
-
-WHITE, BLACK = 1, -1
 
 
 def after(colours: int, colour: int) -> int:

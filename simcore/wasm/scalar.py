@@ -120,11 +120,11 @@ class Scalar:
             return w.UNREACHABLE
         index, value = step.args[:2]
         if step.op == "tally":
+            if counts_in_bytes(step):
+                return self.count_one(*self.locate(step.array, index, 8))
             amount = self.get(value) + w.I64_EXTEND_S
             if step.args[2] != ONE:
                 amount += self.get(step.args[2]) + w.I64_EXTEND_S + w.I64_MUL
-            if counts_in_bytes(step):
-                return self.count_one(*self.locate(step.array, index, 8))
             return self.add_to_tally(*self.locate(step.array, index, 8), amount)
         address, offset = self.locate(step.array, index, item_bytes(step.array))
         store = w.F64_STORE if value.type == "float" else w.I32_STORE

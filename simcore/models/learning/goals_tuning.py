@@ -24,9 +24,7 @@ class Tuning(NamedTuple):
     network_fading: float = 0.5  # how fast the network forgets, as a share of the filter's pace
     level_drift: float = 0.03  # of the logarithm of goals, and of the home advantage
     dispersion: float = 0.05  # a score's variance is mean × (1 + dispersion × mean)
-    margin_shortfall: float = (
-        0.05  # the share by which goals understate a lead, as leaders ease off
-    )
+    margin_shortfall: float = 0.05  # the share by which goals understate a lead: leaders ease off
     low_draws: float = 0.06  # −ρ
     goals_weight: float = 0.7  # where there are shots too
     shots_weight: float = 0.1
